@@ -1,0 +1,168 @@
+import type { Json, JsonObject } from "../json.js";
+
+/**
+ * A language model. Only `chat` is required: the room builds each missing job on it, with prompts for a capable model.
+ * A call makes one attempt and rejects, best with a `ModelError`; loops and retries belong to the room.
+ */
+export interface Model {
+  chat(request: ChatRequest, options: CallOptions): Promise<ChatReply>;
+  write?(job: WriteJob, options: CallOptions): Promise<Written>;
+  choose?(job: ChooseJob, options: CallOptions): Promise<Chosen>;
+  extract?(job: ExtractJob, options: CallOptions): Promise<Extracted>;
+  act?(job: ActJob, options: CallOptions): Promise<ChatReply>;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Each new piece of the text that people will read. Never reasoning, never JSON. */
+  onDelta?: (text: string) => void;
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  /** The part of `inputTokens` that came from a prefix cache. */
+  cachedTokens?: number;
+}
+
+/** At most one system message, first; then user and assistant in turn, ending on a user or tool message. */
+export type ChatMessage =
+  | { role: "system" | "user"; content: string }
+  | { role: "assistant"; content: string; toolCalls?: (ToolCall & { id: string })[]; extra?: JsonObject }
+  | { role: "tool"; content: string; toolCallId: string };
+
+export interface ChatRequest {
+  messages: ChatMessage[];
+  /** Replaces the adapter's own model name. */
+  model?: string;
+  tools?: ToolSpec[];
+  /** The JSON Schema that the reply's text should follow. Not every server does, so callers check. */
+  schema?: JsonObject;
+  maxTokens?: number;
+}
+
+export interface ToolSpec {
+  /** Letters, digits, `_` and `-`; at most 64. */
+  name: string;
+  description: string;
+  /** The JSON Schema of an object. */
+  parameters: JsonObject;
+}
+
+export interface ToolCall {
+  name: string;
+  /** JSON text as the model wrote it, so perhaps not valid. */
+  arguments: string;
+  /** Whatever the provider needs sent back with this call. */
+  extra?: JsonObject;
+}
+
+export interface ChatReply {
+  text: string;
+  toolCalls?: ToolCall[];
+  usage?: Usage;
+  /** The reply ran into the token limit. */
+  truncated?: boolean;
+  /** Whatever the provider needs sent back with this reply when it holds tool calls. */
+  extra?: JsonObject;
+}
+
+/** Someone as a model may know them: never with a phone number or an email address. */
+export interface Character {
+  /** The name that steps and tools use, such as `Customer`. */
+  name: string;
+  /** The name to call them by, such as `Ana Ruiz`. The same as `name` when there is no other. */
+  displayName: string;
+  human: boolean;
+  description: string;
+  /** Their role and custom metadata. */
+  details: JsonObject;
+}
+
+export interface Line {
+  /** A character's `name`. */
+  from: string;
+  text: string;
+  /** The agent's own private note, which nobody else heard. */
+  note?: boolean;
+}
+
+/** All that one agent knows when it is given a job. */
+export interface Scene {
+  agent: Character;
+  /** The agent's `model:` metadata. */
+  model?: string;
+  others: Character[];
+  /** What the running playbook is for, and its standing rules. */
+  guidance: string[];
+  /** By name, without the `$`. */
+  variables: Record<string, Json>;
+  /** What the agent said, heard and noted, oldest first. */
+  history: Line[];
+}
+
+export interface WriteJob {
+  scene: Scene;
+  /**
+   * `speak` and `ask`: the words that carry out a step. `think`: a private note on a step.
+   * `reply`: an answer to what `to` said last. `raw`: the instruction is the whole prompt.
+   */
+  purpose: "speak" | "ask" | "think" | "reply" | "raw";
+  /** The step, such as `Ask Customer for their $order_id`. */
+  instruction: string;
+  /** Who is addressed; nobody in particular when empty. */
+  to: Character[];
+  /** When asking again: the values that the last reply lacked. */
+  missing?: string[];
+}
+
+export interface Written {
+  text: string;
+  usage?: Usage;
+}
+
+export interface ChooseJob {
+  scene: Scene;
+  /** Without `options`, a condition to judge, such as `the issue is simple`. With them, what to decide. */
+  question: string;
+  options?: { name: string; description?: string }[];
+}
+
+export interface Chosen {
+  /** `yes` or `no` for a condition, else an option's name. Null means unsure. */
+  choice: string | null;
+  usage?: Usage;
+}
+
+export interface ExtractJob {
+  scene: Scene;
+  /** What was asked, and the reply to take values from. */
+  question: string;
+  reply: string;
+  /** Such as `order_id`. */
+  names: string[];
+}
+
+export interface Extracted {
+  /** For each name, the reply's own words, or null. The room discards a value that is not in the reply. */
+  values: Record<string, string | null>;
+  usage?: Usage;
+}
+
+/** One turn of the tool loop. A reply's text is said aloud, and a reply without tool calls ends the loop. */
+export interface ActJob {
+  scene: Scene;
+  /** `step`: carry out a playbook's step. `reply`: answer what `to` said last. `task`: open-ended work. */
+  purpose: "step" | "reply" | "task";
+  instruction: string;
+  to: Character[];
+  tools: ToolSpec[];
+  /** The earlier turns of this loop. */
+  rounds: Round[];
+}
+
+export interface Round {
+  text: string;
+  calls: (ToolCall & { id: string; result: string })[];
+  extra?: JsonObject;
+}

@@ -1,0 +1,158 @@
+import type { Json, JsonObject } from "./json.js";
+
+/** A parsed playbook file. It is plain JSON and is pinned in the journal, so fields are only ever added. */
+export interface Program {
+  /** The front matter. */
+  metadata: JsonObject;
+  /** Declared agents only: the default `User` is supplied by the room. */
+  agents: Agent[];
+}
+
+export interface Agent {
+  /** The type and the name in snake case, such as `human_head_chef`. */
+  id: string;
+  /** The heading as written, without its type. Messages and seats go by this name. */
+  name: string;
+  type: "AI" | "Human" | "MCP";
+  description: string;
+  metadata: JsonObject;
+  playbooks: Playbook[];
+  /** For a human, `business_hours` as it was understood. */
+  hours?: Hours;
+}
+
+export interface Hours {
+  /** An IANA zone name. Without one, the zone of the device that runs the room applies. */
+  timeZone?: string;
+  /** `day` is 0 for Sunday. `from` and `to` are minutes after its midnight; overnight, `to` is past 1440. */
+  open: { day: number; from: number; to: number }[];
+}
+
+export interface Playbook {
+  name: string;
+  description: string;
+  /** The description, when it has `{placeholders}`. */
+  template?: Expression;
+  metadata: JsonObject;
+  /** Names without their `$`. */
+  params: string[];
+  defaults?: Record<string, Expression>;
+  triggers: Trigger[];
+  steps: Step[];
+  notes: string[];
+  line: number;
+  /** Set when the playbook is a meeting: declared names of the attendees. */
+  meeting?: { required: string[]; optional: string[] };
+}
+
+export interface Trigger {
+  text: string;
+  line: number;
+  /** `start`: when the program starts. `judged`: only a model can tell when it applies. */
+  kind: "start" | "judged";
+}
+
+export type StepKind = "literal" | "speak" | "ask" | "judge" | "act";
+
+export interface Step {
+  text: string;
+  kind: StepKind;
+  line: number;
+  /** The imported file that the step came from. */
+  file?: string;
+  steps: Step[];
+  action: Action;
+}
+
+/**
+ * What the parser made of a step. People are given by declared name, or as `user` for the only human.
+ * Nested steps are the body of `if`, `else`, `while` and `for`; under any other action they run after it.
+ */
+export type Action =
+  | { op: "say"; to?: Expression; text: Expression }
+  | { op: "set"; variable: string; value: Expression }
+  | { op: "evaluate"; value: Expression }
+  | { op: "if" | "while"; condition: Condition }
+  | { op: "else"; condition?: Condition }
+  | { op: "for"; variable: string; items: Expression }
+  | { op: "return"; value?: Expression }
+  | { op: "break" | "continue" | "end" }
+  | { op: "wait"; seconds: number }
+  | CallAction
+  | SpeakAction
+  | AskAction
+  | ({ op: "think" | "act" } & Prose);
+
+/** Computed when it is an expression; a string is the condition in words, for a model to judge. */
+export type Condition = Expression | string;
+
+export interface Prose {
+  /** The step's text, when it has `{placeholders}`. */
+  template?: Expression;
+  /** The nested bullets are part of the instruction, and are not run as steps. */
+  details?: true;
+}
+
+/** A playbook named in prose. Its parameters come from variables of the same name, or else from a model. */
+export interface CallAction {
+  op: "call";
+  playbook: string;
+  /** The playbook's owner, when that is another agent. */
+  agent?: string;
+  /** People named in the step, who replace a meeting's own list. */
+  attendees?: string[];
+  /** The variable that takes the result. */
+  variable?: string;
+}
+
+export interface SpeakAction extends Prose {
+  op: "speak";
+  /** Who is addressed. Without it: the meeting, else the last partner, else the only human. */
+  to?: string[];
+  /** Addressed to every person: those in the meeting, or outside one, those in the room. */
+  everyone?: true;
+  /** Heard only by `to`, even in a meeting. */
+  privately?: true;
+}
+
+export interface AskAction extends Omit<SpeakAction, "op"> {
+  op: "ask";
+  /** Variables to take from the reply. With none, any reply will do. */
+  bind: string[];
+  /** The question's exact words, when the step quotes them. */
+  question?: Expression;
+  /** Nothing is said first, as in `Wait for Ana to reply`. */
+  silent?: true;
+  options?: string[];
+  /** Seconds until the person is reminded, and until the room stops waiting for them. */
+  remindAfter?: number;
+  within?: number;
+  /** What happens when `within` has passed. */
+  fallback?: { to: string } | { answer: string };
+}
+
+export type BinaryOperator = "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "and" | "or";
+
+/** A variable's name keeps its `$`: with it the variable belongs to the agent, without it to the call. */
+export type Expression =
+  | { type: "value"; value: Json }
+  | { type: "variable"; name: string }
+  | { type: "template"; parts: (string | Expression)[] }
+  | { type: "list"; items: Expression[] }
+  | { type: "object"; entries: [key: string, value: Expression][] }
+  | { type: "member"; of: Expression; key: Expression }
+  | { type: "unary"; operator: "-" | "not"; operand: Expression }
+  | { type: "binary"; operator: BinaryOperator; left: Expression; right: Expression }
+  | CallExpression;
+
+/** A playbook, a tool, or one of `FUNCTIONS`. */
+export interface CallExpression {
+  type: "call";
+  name: string;
+  agent?: string;
+  args: Expression[];
+  named?: Record<string, Expression>;
+}
+
+/** Functions that expressions have built in. `range(from, to)` leaves out `to`. */
+export const FUNCTIONS = ["len", "str", "int", "float", "round", "abs", "min", "max", "sum", "range"] as const;

@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Tests import the package by its public names.
+    alias: [
+      { find: /^playbook-rooms$/, replacement: source("index.ts") },
+      { find: /^playbook-rooms\/elements$/, replacement: source("web-components/register.ts") },
+      { find: /^playbook-rooms\/testing$/, replacement: source("testing/index.ts") },
+      { find: /^playbook-rooms\/(\w+)$/, replacement: source("adapters/$1/index.ts") },
+    ],
+  },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    // Generous, because a time-out here only guards against a hang: no test asserts on speed.
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
+});

@@ -1,0 +1,94 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, dirname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
+
+const USUAL_PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "/opt/google/chrome/chrome",
+  "/snap/bin/chromium",
+  ...[process.env.PROGRAMFILES, process.env["PROGRAMFILES(X86)"], process.env.LOCALAPPDATA].flatMap((folder) =>
+    folder ? [join(folder, "Google", "Chrome", "Application", "chrome.exe")] : [],
+  ),
+];
+
+/** For each package manager, the argument lists that install Chromium. */
+const INSTALLERS: Record<string, string[][]> = {
+  "apt-get": [["update"], ["install", "-y", "--no-install-recommends", "chromium", "fonts-liberation"]],
+  dnf: [["install", "-y", "chromium"]],
+  zypper: [["--non-interactive", "install", "chromium"]],
+  pacman: [["-S", "--noconfirm", "chromium"]],
+  apk: [["add", "chromium"]],
+};
+
+/** Keeps a browser that we start from calling home. */
+export const QUIET_FLAGS = [
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export function onPath(command: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, command)).find(existsSync);
+}
+
+/** Ubuntu's `chromium-browser` can be a stub that only says to install a snap, so being there is not enough. */
+function works(path: string): boolean {
+  // On Windows `--version` opens a window instead of printing.
+  return existsSync(path) && (process.platform === "win32" || spawnSync(path, ["--version"]).status === 0);
+}
+
+export function findChromium(): string | undefined {
+  const chosen = process.env.CHROMIUM_PATH;
+  if (chosen && !existsSync(chosen)) throw new Error(`CHROMIUM_PATH is "${chosen}", but there is no such file.`);
+  if (chosen) return chosen;
+  return [...COMMANDS.flatMap((command) => onPath(command) ?? []), ...USUAL_PLACES, chromium.executablePath()].find(
+    works,
+  );
+}
+
+function run(...[command = "", ...args]: string[]): void {
+  spawnSync(command, args, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+}
+
+/** What to put before a command to run it as root, if that can be done without a password. */
+function asRoot(): string[] | undefined {
+  if (process.getuid?.() === 0) return [];
+  return spawnSync("sudo", ["-n", "true"]).status === 0 ? ["sudo", "-n"] : undefined;
+}
+
+function installFromSystem(): void {
+  const prefix = asRoot();
+  const [manager, steps] = Object.entries(INSTALLERS).find(([command]) => onPath(command)) ?? [];
+  if (!prefix || !manager || !steps) return;
+  for (const args of steps) run(...prefix, manager, ...args);
+}
+
+function installFromPlaywright(): void {
+  const cli = join(dirname(createRequire(import.meta.url).resolve("playwright-core/package.json")), "cli.js");
+  const libraries = process.platform === "linux" && asRoot() ? ["--with-deps"] : [];
+  run(process.execPath, cli, "install", "--no-shell", ...libraries, "chromium");
+}
+
+/** The path of a Chromium or Chrome, installed first if the machine has none. */
+export function ensureChromium(): string {
+  let path = findChromium();
+  if (!path) console.log("No Chromium or Chrome was found, so Chromium is being installed.");
+  for (const install of [installFromSystem, installFromPlaywright]) {
+    if (path) break;
+    install();
+    path = findChromium();
+  }
+  if (path) return path;
+  throw new Error(
+    "Chromium could not be installed. Install Chromium or Google Chrome (on Debian: sudo apt-get install chromium), " +
+      "or set CHROMIUM_PATH to its program.",
+  );
+}

@@ -1,0 +1,119 @@
+/**
+ * Chooses the one tab that runs a session's effects.
+ *
+ * 1. The tab that holds the lock leads. It gives the lock up before it is frozen or unloaded.
+ * 2. The others ask whether the leader is there, and take the lock by force when it stays silent.
+ * 3. The leader needs no timer, since a hidden tab's timers are slowed and its messages are not.
+ * 4. Silence is counted in questions, not in time, so a device that wakes from sleep deposes nobody.
+ * 5. A deposed leader may run for a moment before it learns so. Compare-and-append keeps the journal whole meanwhile.
+ */
+import type { Subscription } from "./topics.js";
+
+export type Notice = { type: "anyone-there" } | { type: "here" } | { type: "left"; token: string };
+
+/** One tab's request for a lock, from when it is made until it is released. */
+export interface Claim {
+  /** Takes the lock from its holder. */
+  steal(): void;
+  /** For a lock that cannot tell by itself: the holder may have changed, or the claim with this token has left. */
+  review?(leftToken?: string): void;
+  release(): void;
+}
+
+export type Lock = (token: string, onChange: (held: boolean) => void) => Claim;
+
+const QUESTION_INTERVAL_MS = 1000;
+const UNANSWERED_LIMIT = 5;
+
+export function elect(
+  lock: Lock,
+  subscribe: (hear: (notice: Notice) => void) => Subscription<Notice>,
+  listener: (leading: boolean) => void,
+): () => void {
+  let leading = false;
+  let withdraw: (() => void) | undefined;
+
+  function report(next: boolean): void {
+    if (next === leading) return;
+    leading = next;
+    listener(next);
+  }
+
+  function enter(): void {
+    withdraw ??= compete(lock, subscribe, report);
+  }
+
+  function leave(): void {
+    withdraw?.();
+    withdraw = undefined;
+  }
+
+  function stepAside(): void {
+    leave();
+    report(false);
+  }
+
+  const lifetime = new AbortController();
+  const options = { signal: lifetime.signal };
+  globalThis.document?.addEventListener("freeze", stepAside, options);
+  globalThis.document?.addEventListener("resume", enter, options);
+  globalThis.addEventListener?.("pagehide", stepAside, options);
+  globalThis.addEventListener?.("pageshow", enter, options);
+  enter();
+
+  return () => {
+    lifetime.abort();
+    leave();
+  };
+}
+
+function compete(
+  lock: Lock,
+  subscribe: (hear: (notice: Notice) => void) => Subscription<Notice>,
+  report: (leading: boolean) => void,
+): () => void {
+  // Not randomUUID, which plain-http pages lack.
+  const token = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  let held = false;
+  let unanswered = 0;
+  let timer = setInterval(ask, QUESTION_INTERVAL_MS);
+
+  const others = subscribe((notice) => {
+    if (notice.type === "anyone-there") {
+      if (held) others.send({ type: "here" });
+    } else if (notice.type === "here") {
+      unanswered = 0;
+      if (held) claim.review?.();
+    } else {
+      claim.review?.(notice.token);
+    }
+  });
+
+  const claim = lock(token, (nowHeld) => {
+    if (nowHeld === held) return;
+    held = nowHeld;
+    unanswered = 0;
+    clearInterval(timer);
+    if (held) others.send({ type: "here" });
+    else timer = setInterval(ask, QUESTION_INTERVAL_MS);
+    report(held);
+  });
+
+  function ask(): void {
+    if (unanswered >= UNANSWERED_LIMIT) {
+      unanswered = 0;
+      claim.steal();
+      return;
+    }
+    if (unanswered > 0) claim.review?.();
+    unanswered++;
+    others.send({ type: "anyone-there" });
+  }
+
+  return () => {
+    clearInterval(timer);
+    claim.release();
+    if (held) others.send({ type: "left", token });
+    others.close();
+  };
+}

@@ -1,0 +1,101 @@
+import type { Json } from "../core/json.js";
+import type { SessionInfo, Store, StoredEvent } from "../core/ports/store.js";
+import { conflict, decodeBatches, encodeBatch } from "./batch.js";
+import { type BatchKey, lazyDatabase, type Table } from "./database.js";
+import { elect, type Notice } from "./election.js";
+import { leaseLock } from "./lease-lock.js";
+import { createTopics } from "./topics.js";
+import { webLock } from "./web-lock.js";
+
+export interface IndexedDbOptions {
+  /** The database's name. Default: `playbook-rooms`. */
+  name?: string;
+}
+
+const stores = new Map<string, Store>();
+
+/** Keeps sessions in the browser, shared by the tabs of one origin. One name always gives the same store. */
+export function indexedDbStore({ name = "playbook-rooms" }: IndexedDbOptions = {}): Store {
+  const store = stores.get(name) ?? createStore(name);
+  stores.set(name, store);
+  return store;
+}
+
+function createStore(name: string): Store {
+  const transact = lazyDatabase(name);
+  const lengths = createTopics<number>(`playbook-rooms:length:${name}`);
+  const signals = createTopics<Json>(`playbook-rooms:signal:${name}`);
+  const notices = createTopics<Notice>(`playbook-rooms:lead:${name}`);
+
+  return {
+    read(id: string, from = 0): Promise<StoredEvent[]> {
+      return transact("batches", "readonly", async (table) => {
+        const range = batchesOf(id, from + 1);
+        const [texts, last] = await Promise.all([table.getAll(range), table.openKeyCursor(range, "prev")]);
+        return last ? decodeBatches(texts, last.key[1] - from) : [];
+      });
+    },
+
+    async append(id: string, expectedSeq: number, events: readonly StoredEvent[]): Promise<void> {
+      if (!Number.isInteger(expectedSeq) || expectedSeq < 0) throw conflict(id, expectedSeq);
+      const text = encodeBatch(events);
+      const end = expectedSeq + events.length;
+      const key: BatchKey = [id, end, Date.now()];
+      let written = false;
+      await transact("batches", "readwrite", async (table) => {
+        // A connection can drop between a commit and the news of it.
+        if (written && (await table.get(key)) === text) return;
+        const ends = (await table.getAllKeys(batchesOf(id, expectedSeq), 2)).map((found) => found[1]);
+        if ((ends.at(-1) ?? 0) !== expectedSeq) throw conflict(id, expectedSeq);
+        if (end === expectedSeq) return;
+        written = true;
+        const adding = table.add(text, key);
+        table.transaction.commit?.();
+        await adding;
+      });
+      if (written) lengths.publish(id, end);
+    },
+
+    watch(id: string, listener: (length: number) => void): () => void {
+      return lengths.subscribe(id, listener).close;
+    },
+
+    list(): Promise<SessionInfo[]> {
+      return transact("batches", "readonly", listSessions);
+    },
+
+    async delete(id: string): Promise<void> {
+      await transact("batches", "readwrite", (table) => table.delete(batchesOf(id, 0)));
+      lengths.publish(id, 0);
+    },
+
+    lead(id: string, listener: (leading: boolean) => void): () => void {
+      const lockName = JSON.stringify(["playbook-rooms", name, id]);
+      const lock = globalThis.navigator?.locks ? webLock(lockName) : leaseLock(transact, id, lockName);
+      return elect(lock, (hear) => notices.subscribe(id, hear), listener);
+    },
+
+    connect: signals.subscribe,
+  };
+}
+
+function batchesOf(id: string, lowestEnd: number): IDBKeyRange {
+  return IDBKeyRange.bound([id, lowestEnd], [id, []]);
+}
+
+/** Jumps from each session's first key to the next session's, so long journals cost no more than short ones. */
+async function listSessions(table: Table<"batches", "readonly">): Promise<SessionInfo[]> {
+  const sessions: SessionInfo[] = [];
+  let first = await table.getKey(IDBKeyRange.lowerBound([]));
+  while (first) {
+    const [id, , createdAt] = first;
+    const [last, next] = await Promise.all([
+      table.openKeyCursor(batchesOf(id, 0), "prev"),
+      table.getKey(IDBKeyRange.lowerBound([id, []])),
+    ]);
+    const [, events, updatedAt] = last?.key ?? first;
+    sessions.push({ id, events, createdAt, updatedAt });
+    first = next;
+  }
+  return sessions.sort((a, b) => b.updatedAt - a.updatedAt);
+}

@@ -1,0 +1,92 @@
+import { isObject, type Json, type JsonObject } from "../../core/json.js";
+import type { ChatRequest, ToolCall, Usage } from "../../core/ports/model.js";
+
+/** What a server has shown of how it wants one model's requests. */
+export interface Dialect {
+  api: "chat" | "responses";
+  /** Request fields to leave out. */
+  refused: readonly string[];
+  noResponsesApi?: boolean;
+  /** It takes tools only with `reasoning_effort: "none"`. */
+  noEffortWithTools?: boolean;
+  noSystemRole?: boolean;
+  /** It takes only nine letters and digits as a tool call's id. */
+  shortCallIds?: boolean;
+  /** It refuses the `extra` of earlier turns, which may have come from another server. */
+  noExtras?: boolean;
+  /** It reasons, and that counts against the token limit. */
+  reasons?: boolean;
+  startsInThought?: boolean;
+}
+
+/** A reply as far as it has arrived. */
+export interface Received {
+  toolCalls: ToolCall[];
+  extra: JsonObject;
+  finishReason?: string;
+  usage?: Usage;
+  reasoned?: boolean;
+}
+
+/** One of the two APIs: Chat Completions or Responses. */
+export interface Protocol {
+  path: string;
+  body(request: ChatRequest, dialect: Dialect, params: JsonObject): Record<string, unknown>;
+  /** Gives a function that takes each event of a stream, or one whole reply. It says whether it knew the shape. */
+  reader(received: Received, onText: (text: string) => void): (payload: JsonObject) => boolean;
+}
+
+/** A server's complaint, unread. It may echo the key, so it never leaves the adapter. */
+export class Complaint {
+  constructor(
+    readonly body: Json,
+    /** Absent when the complaint came inside a 200. */
+    readonly response?: Pick<Response, "status" | "headers">,
+  ) {}
+}
+
+/** The key in `extra` for what only the Responses API takes back. */
+export const REASONING_ITEMS = "reasoning_items";
+
+export function objectIn(value: Json | undefined): JsonObject {
+  return isObject(value) ? value : {};
+}
+
+export function objectsIn(value: Json | undefined): JsonObject[] {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
+export function stringIn(value: Json | undefined): string {
+  return typeof value === "string" ? value : "";
+}
+
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function usageOf(input?: Json, output?: Json, cached?: Json): Usage | undefined {
+  if (typeof input !== "number" || typeof output !== "number") return undefined;
+  return { inputTokens: input, outputTokens: output, ...(typeof cached === "number" && { cachedTokens: cached }) };
+}
+
+/** A schema in the form that both APIs take. Asking for `strict` with a schema that does not qualify is refused. */
+export function answerFormat(schema: JsonObject): JsonObject {
+  return { name: "answer", schema, strict: schema.type === "object" && isStrict(schema) };
+}
+
+function isStrict(schema: Json): boolean {
+  if (typeof schema !== "object" || schema === null) return true;
+  if (isObject(schema)) {
+    if (schema.allOf || schema.oneOf || schema.not || schema.if) return false;
+    if ([schema.type].flat().includes("object")) {
+      const required = Array.isArray(schema.required) ? schema.required : [];
+      const allRequired = Object.keys(objectIn(schema.properties)).every((name) => required.includes(name));
+      if (!allRequired || schema.additionalProperties !== false) return false;
+    }
+  }
+  return Object.values(schema).every(isStrict);
+}

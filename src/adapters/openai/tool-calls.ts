@@ -1,0 +1,54 @@
+import { asText, type JsonObject } from "../../core/json.js";
+import type { ToolCall } from "../../core/ports/model.js";
+import { objectIn, parseJson, stringIn } from "./protocol.js";
+
+interface Piece {
+  id: string;
+  index: number | undefined;
+  name: string;
+  arguments: string;
+}
+
+interface OpenCall {
+  id: string;
+  index: number | undefined;
+  call: ToolCall;
+}
+
+/** Gives a function that adds each delta to `calls`. Servers omit, repeat and reuse both ids and indexes. */
+export function toolCallCollector(calls: ToolCall[]): (delta: JsonObject) => void {
+  const open: OpenCall[] = [];
+
+  return ({ id, index, type: _type, function: part, ...extra }: JsonObject): void => {
+    const piece: Piece = {
+      id: stringIn(id),
+      index: typeof index === "number" ? index : undefined,
+      name: stringIn(objectIn(part).name),
+      arguments: asText(objectIn(part).arguments),
+    };
+    let target = continuedBy(piece, open);
+    if (!target) {
+      target = { id: piece.id, index: piece.index, call: { name: "", arguments: "" } };
+      open.push(target);
+      calls.push(target.call);
+    }
+    const { call } = target;
+    target.id ||= piece.id;
+    if (piece.name !== call.name) call.name += piece.name;
+    call.arguments += piece.arguments;
+    const known = Object.entries(extra).filter(([, value]) => value !== null);
+    if (known.length > 0) call.extra = { ...call.extra, ...Object.fromEntries(known) };
+  };
+}
+
+/** The call that a piece belongs to, or none when it starts one. */
+function continuedBy(piece: Piece, open: OpenCall[]): OpenCall | undefined {
+  const atIndex = open.filter(({ index }) => piece.index === undefined || index === undefined || index === piece.index);
+  const sameId = atIndex.findLast(({ id }) => !piece.id || !id || id === piece.id);
+  // Bare arguments cannot start a call, whatever their id.
+  if (!piece.name) return sameId ?? (piece.arguments ? atIndex.at(-1) : undefined);
+  if (!sameId?.call.name || parseJson(sameId.call.arguments) === undefined) return sameId;
+  // The call is whole, so a name starts another, unless it is only repeated in a closing delta.
+  const closing = piece.name === sameId.call.name && !piece.arguments && piece.id !== "" && piece.id === sameId.id;
+  return closing ? sameId : undefined;
+}

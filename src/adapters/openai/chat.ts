@@ -33,7 +33,7 @@ export function adaptiveChat(options: OpenAIModelOptions, clock: Clock): Model["
         return spent ? { ...outcome.reply, usage: addUsage(spent, outcome.reply.usage) } : outcome.reply;
       }
       if (rewordings === MAX_REWORDINGS) throw outcome.error;
-      options.onWarning?.(`${outcome.error.message} Asking again in another form.`);
+      options.onWarning?.(`${outcome.error.message} Asking again ${describeChange(dialect, outcome.again)}.`);
       dialect = outcome.again;
       spent ??= outcome.usage;
     }
@@ -82,6 +82,12 @@ async function attempt(
   // A reply that ended without the closing tag shows that the template does not always open a thought.
   const startsInThought = filter.openedByTemplate || (reply.truncated && dialect.startsInThought);
   return { reply, dialect: { ...dialect, startsInThought } };
+}
+
+function describeChange(before: Dialect, after: Dialect): string {
+  if (after.api === "responses" && before.api === "chat") return "through the Responses API";
+  if (after.noEffortWithTools && !before.noEffortWithTools) return "with reasoning off";
+  return after.refused === before.refused ? "in another form" : `without ${after.refused.at(-1)}`;
 }
 
 function replyOf({ toolCalls, extra, usage, finishReason }: Received, text: string): ChatReply {

@@ -37,8 +37,7 @@ const NO_MODEL =
   /model_not_found|DeploymentNotFound|(unknown|invalid|no such) model|not a valid model|\bmodels?\b.{0,120}(not found|not exist|is required)|provide a model|no models? loaded/i;
 const NO_TOOLS =
   /(not|n't) support (tool|function)|support tool use|\b(tools?|functions?)( call(ing|s)| use)?\W{0,2} (is|are) (not |un)(supported|enabled)|--jinja|enable-auto-tool-choice|(unsupported|unknown|unrecognized) [\w ]{0,30}\W{1,3}tools\b/i;
-const REFUSAL =
-  /support|unknown|unrecognized|unexpected|not (permitted|allowed|available)|unavailable|invalid|must be/i;
+const REFUSAL = /support|unknown|unrecognized|not (permitted|allowed|available)|unavailable|invalid|must be/i;
 const TEMPLATE = /template|jinja|roles must alternate/i;
 const SCHEMA = /response_format|json[ _]schema|text\.format|grammar|structured output/i;
 const SYSTEM_ROLE =
@@ -136,11 +135,12 @@ function refusedField(body: Attempt["body"], param: string, text: string, status
   const optional = Object.keys(body).filter((field) => !ESSENTIAL_FIELDS.includes(field));
   const named = optional.find((field) => field === param.split(".")[0]);
   if (named) return named;
-  if (status !== 400 && status !== 422 && !REFUSAL.test(text)) return undefined;
+  const outright = REFUSAL.test(text);
+  if (status > 501 || (status !== 400 && status !== 422 && !outright)) return undefined;
   if (SCHEMA.test(text)) return optional.find((field) => field === "response_format" || field === "text");
   // Names such as `stream` and `stop` are also plain words, so those count only in an outright refusal.
   const words = text.split(/\W+/);
-  return words.find((word) => optional.includes(word) && (word.includes("_") || REFUSAL.test(text)));
+  return words.find((word) => optional.includes(word) && (word.includes("_") || outright));
 }
 
 function retryAfter(headers: Headers | undefined, now: number): number | undefined {

@@ -28,7 +28,7 @@ export async function exchange(
       recognised = read(payload) || recognised;
       if (received.finishReason) watchdog.shorten(USAGE_WAIT_MS);
     });
-    if (recognised && (ended || received.finishReason)) return received;
+    if (recognised && (received.finishReason || (ended && !protocol.needsFinishReason))) return received;
     if (!recognised && !response.headers.get("content-type")?.includes("event-stream")) {
       throw new ModelError("wrong-url", `${address} did not answer as a model server does: check baseURL.`);
     }

@@ -31,6 +31,8 @@ export interface Received {
 /** One of the two APIs: Chat Completions or Responses. */
 export interface Protocol {
   path: string;
+  /** Tool calls come with the finish reason, so a stream that only says `[DONE]` may have lost some. */
+  needsFinishReason?: boolean;
   body(request: ChatRequest, dialect: Dialect, params: JsonObject): Record<string, unknown>;
   /** Gives a function that takes each event of a stream, or one whole reply. It says whether it knew the shape. */
   reader(received: Received, onText: (text: string) => void): (payload: JsonObject) => boolean;

@@ -13,7 +13,7 @@ import {
   usageOf,
 } from "./protocol.js";
 
-export const responses: Protocol = { path: "/responses", body, reader };
+export const responses: Protocol = { path: "/responses", needsFinishReason: true, body, reader };
 
 const SMALLEST_TOKEN_LIMIT = 16;
 

@@ -47,8 +47,9 @@ function continuedBy(piece: Piece, open: OpenCall[]): OpenCall | undefined {
   const sameId = atIndex.findLast(({ id }) => !piece.id || !id || id === piece.id);
   // Bare arguments cannot start a call, whatever their id.
   if (!piece.name) return sameId ?? (piece.arguments ? atIndex.at(-1) : undefined);
-  if (!sameId?.call.name || parseJson(sameId.call.arguments) === undefined) return sameId;
-  // The call is whole, so a name starts another, unless it is only repeated in a closing delta.
-  const closing = piece.name === sameId.call.name && !piece.arguments && piece.id !== "" && piece.id === sameId.id;
-  return closing ? sameId : undefined;
+  if (!sameId?.call.name) return sameId;
+  const { name, arguments: written } = sameId.call;
+  // Another name is the rest of a split one, or a new call. The same name is a repeat, until the arguments are whole.
+  if (piece.name !== name) return piece.index !== undefined && !written ? sameId : undefined;
+  return piece.arguments && parseJson(written) !== undefined ? undefined : sameId;
 }

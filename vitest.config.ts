@@ -15,6 +15,7 @@ export default defineConfig({
   },
   test: {
     include: ["tests/**/*.test.ts"],
+    globalSetup: "tests/support/global-setup.ts",
     // Generous, because a time-out here only guards against a hang: no test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 300_000,

@@ -18,7 +18,8 @@ export function encodeBatch(events: readonly StoredEvent[]): string {
 /** The last `count` events of consecutive batches. */
 export function decodeBatches(batches: readonly string[], count: number): StoredEvent[] {
   const events = batches.flatMap((batch): StoredEvent[] => JSON.parse(batch));
-  return events.slice(Math.max(events.length - count, 0));
+  if (events.length < count) throw new SyntaxError("Some events are missing.");
+  return events.slice(events.length - count);
 }
 
 export function conflict(id: string, expectedSeq: number): RoomError {

@@ -3,7 +3,7 @@
  *
  * 1. The tab that holds the lock leads. It gives the lock up before it is frozen or unloaded.
  * 2. The others ask whether the leader is there, and take the lock by force when it stays silent.
- * 3. The leader needs no timer, since a hidden tab's timers are slowed and its messages are not.
+ * 3. The leader answers rather than beats, since a hidden tab's timers are slowed and its messages are not.
  * 4. Silence is counted in questions, not in time, so a device that wakes from sleep deposes nobody.
  * 5. A deposed leader may run for a moment before it learns so. Compare-and-append keeps the journal whole meanwhile.
  */
@@ -76,7 +76,7 @@ function compete(
   const token = crypto.getRandomValues(new Uint32Array(3)).join("-");
   let held = false;
   let unanswered = 0;
-  let timer = setInterval(ask, QUESTION_INTERVAL_MS);
+  const timer = setInterval(check, QUESTION_INTERVAL_MS);
 
   const others = subscribe((notice) => {
     if (notice.type === "anyone-there") {
@@ -93,21 +93,22 @@ function compete(
     if (nowHeld === held) return;
     held = nowHeld;
     unanswered = 0;
-    clearInterval(timer);
     if (held) others.send({ type: "here" });
-    else timer = setInterval(ask, QUESTION_INTERVAL_MS);
     report(held);
   });
 
-  function ask(): void {
-    if (unanswered >= UNANSWERED_LIMIT) {
+  function check(): void {
+    if (held) {
+      // A tab that was suspended may have missed the news that it was replaced.
+      claim.review?.();
+    } else if (unanswered >= UNANSWERED_LIMIT) {
       unanswered = 0;
       claim.steal();
-      return;
+    } else {
+      if (unanswered > 0) claim.review?.();
+      unanswered++;
+      others.send({ type: "anyone-there" });
     }
-    if (unanswered > 0) claim.review?.();
-    unanswered++;
-    others.send({ type: "anyone-there" });
   }
 
   return () => {

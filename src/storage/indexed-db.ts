@@ -30,9 +30,8 @@ function createStore(name: string): Store {
   return {
     read(id: string, from = 0): Promise<StoredEvent[]> {
       return transact("batches", "readonly", async (table) => {
-        const range = batchesOf(id, from + 1);
-        const [texts, last] = await Promise.all([table.getAll(range), table.openKeyCursor(range, "prev")]);
-        return last ? decodeBatches(texts, last.key[1] - from) : [];
+        const [texts, length] = await Promise.all([table.getAll(batchesOf(id, from + 1)), lengthOf(table, id)]);
+        return decodeBatches(texts, length - from);
       });
     },
 
@@ -57,7 +56,25 @@ function createStore(name: string): Store {
     },
 
     watch(id: string, listener: (length: number) => void): () => void {
-      return lengths.subscribe(id, listener).close;
+      let told = 0;
+      function tell(length: number): void {
+        told = length;
+        listener(length);
+      }
+      // A tab can miss news while it is suspended, so it looks again when it comes back.
+      async function catchUp(): Promise<void> {
+        const length = await transact("batches", "readonly", (table) => lengthOf(table, id)).catch(() => told);
+        if (length !== told && !watching.signal.aborted) tell(length);
+      }
+      const watching = new AbortController();
+      const news = lengths.subscribe(id, tell);
+      for (const type of ["resume", "visibilitychange"]) {
+        globalThis.document?.addEventListener(type, catchUp, { signal: watching.signal });
+      }
+      return () => {
+        watching.abort();
+        news.close();
+      };
     },
 
     list(): Promise<SessionInfo[]> {
@@ -81,6 +98,11 @@ function createStore(name: string): Store {
 
 function batchesOf(id: string, lowestEnd: number): IDBKeyRange {
   return IDBKeyRange.bound([id, lowestEnd], [id, []]);
+}
+
+async function lengthOf(table: Table<"batches", "readonly">, id: string): Promise<number> {
+  const last = await table.openKeyCursor(batchesOf(id, 0), "prev");
+  return last?.key[1] ?? 0;
 }
 
 /** Jumps from each session's first key to the next session's, so long journals cost no more than short ones. */

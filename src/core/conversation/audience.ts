@@ -1,0 +1,73 @@
+import type { State } from "../engine/journal.js";
+import { RoomError } from "../errors.js";
+import { matchAgents, namesOf, resolveAgent } from "../names.js";
+import { humansOf } from "../session.js";
+import { membersOf } from "./meetings.js";
+
+/** Who hears something: either `to` or everyone in `meeting`. */
+export interface Audience {
+  to?: readonly string[];
+  meeting?: string;
+  /** Those who are addressed, when that is not all who hear. */
+  addressees?: readonly string[];
+}
+
+/** Where a speaker stands. */
+export interface Setting {
+  from: string;
+  meeting?: string | undefined;
+  /** Whom the running playbook last spoke with alone. */
+  partner?: string | undefined;
+}
+
+export interface Target {
+  to?: readonly string[] | undefined;
+  everyone?: boolean | undefined;
+  privately?: boolean | undefined;
+}
+
+export function listenersOf(state: State, from: string, audience: Audience): readonly string[] {
+  const meeting = state.meetings.get(audience.meeting ?? "");
+  return audience.to ?? (meeting ? membersOf(meeting).filter((name) => name !== from) : []);
+}
+
+export function addresseesOf(state: State, from: string, audience: Audience): readonly string[] {
+  return audience.addressees ?? listenersOf(state, from, audience);
+}
+
+/** The audience of an agent's speech, or undefined when no target is named and none can be inferred. */
+export function findAudience(state: State, setting: Setting, target: Target = {}): Audience | undefined {
+  const meeting = state.meetings.get(setting.meeting ?? "");
+  const named = target.to?.filter((name) => !meansMeeting(state, name)) ?? [];
+  const to = [...new Set(named.map((name) => recipient(state, name)))];
+  const aloud = meeting && !target.privately;
+
+  if (to.length > 0) {
+    const present = aloud && to.every((name) => membersOf(meeting).includes(name));
+    return present ? { meeting: meeting.id, addressees: to } : { to };
+  }
+  if (meeting && (aloud || target.everyone || target.to?.length)) return { meeting: meeting.id };
+  const humans = namesOf(humansOf(state));
+  if (target.everyone) return { to: humans };
+  const partner = setting.partner ?? state.partners.get(setting.from);
+  if (partner !== undefined) return { to: [partner] };
+  return humans.length === 1 ? { to: humans } : undefined;
+}
+
+export function requireAudience(state: State, setting: Setting, target: Target = {}): Audience {
+  const audience = findAudience(state, setting, target);
+  if (audience) return audience;
+  const people = namesOf(humansOf(state).slice(0, 20)).join(", ");
+  throw new RoomError("no-audience", `It is not clear whom ${setting.from} should address. Name one of: ${people}.`);
+}
+
+export function meansMeeting(state: State, name: string): boolean {
+  return /^\s*(?:the\s+)?meeting(?:[\s-]+\S+)?\s*$/i.test(name) && matchAgents(state.agents, name).length === 0;
+}
+
+/** An unknown name means the only human, when there is just one. */
+function recipient(state: State, name: string): string {
+  const [only, ...others] = humansOf(state);
+  if (only && others.length === 0 && matchAgents(state.agents, name).length === 0) return only.name;
+  return resolveAgent(state.agents, name).name;
+}

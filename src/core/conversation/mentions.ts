@@ -1,0 +1,71 @@
+import { displayName, firstName, matchAgents, nameKey } from "../names.js";
+import type { Agent } from "../program.js";
+
+/** Code, links and email addresses hold words that mention nobody. */
+const NOT_PROSE = /```[\s\S]*?(?:```|$)|`[^`\n]*`|\bhttps?:\/\/\S+|[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+\.\S+/gu;
+const LONGEST_NAME_WORDS = 6;
+/** Names that are also everyday words, and so count only with an `@`. */
+const EVERYDAY_WORDS = ["me", "i", "you", "us", "we", "a", "it", "user", "human"];
+
+interface Word {
+  key: string;
+  start: number;
+  end: number;
+}
+
+/** The agents that a text names, in order: as whole words in any script, or with `only: "@"`, only after an `@`. */
+export function mentionsIn(text: string, agents: readonly Agent[], only?: "@"): Agent[] {
+  const prose = text.replace(NOT_PROSE, "\n");
+  const spellings = spellingsOf(agents);
+  const words = wordsOf(prose);
+  const mentioned = new Set<Agent>();
+  for (let index = 0; index < words.length; index++) {
+    const start = words[index]?.start ?? 0;
+    const marked = /[@＠]/.test(prose.charAt(start - 1));
+    if (only && !marked) continue;
+    const run = runFrom(prose, words, index);
+    for (let length = run.length; length > 0; length--) {
+      const key = run.slice(0, length).join("");
+      if (!spellings.has(key) || (!marked && EVERYDAY_WORDS.includes(key))) continue;
+      const [agent, ...others] = matchAgents(agents, key);
+      if (agent && others.length === 0) mentioned.add(agent);
+      index += length - 1;
+      break;
+    }
+  }
+  return [...mentioned];
+}
+
+const spellingsByRoster = new WeakMap<readonly Agent[], Set<string>>();
+
+function spellingsOf(agents: readonly Agent[]): Set<string> {
+  const spellings =
+    spellingsByRoster.get(agents) ??
+    new Set(agents.flatMap((agent) => [agent.name, agent.id, displayName(agent), firstName(agent)].map(nameKey)));
+  spellingsByRoster.set(agents, spellings);
+  return spellings;
+}
+
+/** Scripts written without spaces have no word borders to go by, so each of their characters counts as a word. */
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー";
+const WORD = new RegExp(`[${UNSPACED}]\\p{M}*|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, "gu");
+
+function wordsOf(prose: string): Word[] {
+  return [...prose.matchAll(WORD)].map(({ 0: word, index }) => ({
+    key: nameKey(word),
+    start: index,
+    end: index + word.length,
+  }));
+}
+
+/** The keys of the words from `index` on that could be parts of one name. */
+function runFrom(prose: string, words: readonly Word[], index: number): string[] {
+  const run: string[] = [];
+  let previous: Word | undefined;
+  for (const word of words.slice(index, index + LONGEST_NAME_WORDS)) {
+    if (previous && !/^(?:\.? ?|[-'’\u00a0]| \()$/.test(prose.slice(previous.end, word.start))) break;
+    run.push(word.key);
+    previous = word;
+  }
+  return run;
+}

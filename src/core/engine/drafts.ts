@@ -1,0 +1,42 @@
+import { isObject, type Json } from "../json.js";
+import type { Delta, Draft } from "../view.js";
+
+/** Messages that are still being written, by the id of the model call that writes each. Never stored. */
+export class Drafts {
+  readonly #byWork = new Map<string, Draft>();
+  #all: readonly Draft[] | undefined;
+
+  get all(): readonly Draft[] {
+    this.#all ??= [...this.#byWork.values()];
+    return this.#all;
+  }
+
+  /** Takes the text so far, and gives what is new in it. */
+  show(workId: string, draft: Draft): Delta {
+    const shown = this.#byWork.get(workId)?.text.length ?? 0;
+    this.#byWork.set(workId, draft);
+    this.#all = undefined;
+    return { id: draft.id, from: draft.from, text: draft.text.slice(shown) };
+  }
+
+  take(workId: string): Draft | undefined {
+    const draft = this.#byWork.get(workId);
+    if (this.#byWork.delete(workId)) this.#all = undefined;
+    return draft;
+  }
+
+  clear(): void {
+    this.#byWork.clear();
+    this.#all = undefined;
+  }
+}
+
+/** How a draft travels to other tabs: whole, so that one which opens mid-stream misses nothing. */
+export function draftSignal(workId: string, draft: Draft): Json {
+  return { workId, draft: { ...draft, to: [...draft.to] } };
+}
+
+export function readDraftSignal(signal: Json): { workId: string; draft: Draft } | undefined {
+  const valid = isObject(signal) && typeof signal.workId === "string" && isObject(signal.draft);
+  return valid ? (signal as unknown as { workId: string; draft: Draft }) : undefined;
+}

@@ -1,0 +1,167 @@
+/**
+ * Runs the effects that the stored state asks for. Nothing here is remembered across a reload: whatever has not
+ * settled is simply started again, under the same id.
+ */
+import { ModelError } from "../errors.js";
+import type { Clock } from "../ports/clock.js";
+import type { Draft } from "../view.js";
+import { type Decision, failureOf } from "./decision.js";
+import { type Context, type Effect, type EffectContext, kindOf, type Settlement } from "./feature.js";
+import type { Runner } from "./runner.js";
+import type { Work } from "./work.js";
+
+const MAX_ATTEMPTS = 3;
+const FIRST_BACK_OFF_MS = 500;
+/** A server that asks for a longer wait gets a stop that people can see, not a silent room. */
+const LONGEST_RETRY_WAIT_MS = 120_000;
+
+export interface EffectsOptions {
+  roomId: string;
+  runner: Runner;
+  clock: Clock;
+  onDraft(workId: string, draft: Draft): void;
+  /** Told when `stop()` cuts an effect short. */
+  onInterrupt(workId: string): void;
+  onDone(): void;
+}
+
+export class Effects {
+  readonly #options: EffectsOptions;
+  readonly #running = new Map<string, AbortController>();
+  readonly #timers = new Map<string, () => void>();
+  #leading = false;
+
+  constructor(options: EffectsOptions) {
+    this.#options = options;
+  }
+
+  /** Only the leader runs effects, so that two tabs never both do. */
+  lead(leading: boolean): void {
+    this.#leading = leading;
+    this.reconcile();
+  }
+
+  /** Whether anything is in flight, about to start, or waiting for a retry that the room depends on. */
+  get busy(): boolean {
+    const { runner } = this.#options;
+    if (this.#running.size > 0) return true;
+    for (const [{ due = 0, attempt }, { background }] of unsettledEffects(runner)) {
+      if (runner.state.stop && !background) continue;
+      if (due <= runner.now || (attempt !== undefined && !background)) return true;
+    }
+    return false;
+  }
+
+  /** Starts, schedules or aborts the given work, or all of it, to agree with the state. */
+  reconcile(ids?: Iterable<string>): void {
+    const { state } = this.#options.runner;
+    for (const id of ids ?? new Set([...this.#running.keys(), ...this.#timers.keys(), ...state.work.keys()])) {
+      this.#reconcileOne(id);
+    }
+  }
+
+  #reconcileOne(id: string): void {
+    const { runner, clock } = this.#options;
+    this.#timers.get(id)?.();
+    this.#timers.delete(id);
+    const work = runner.state.work.get(id);
+    const effect = work && kindOf(runner.features, work).effect;
+    const stop = effect?.background ? undefined : runner.state.stop;
+    if (!work || !effect || !this.#leading) {
+      this.#abort(id);
+    } else if (stop?.reason === "interrupted") {
+      if (this.#running.has(id)) this.#options.onInterrupt(id);
+      this.#abort(id);
+    } else if (!stop && !this.#running.has(id)) {
+      if (work.due === undefined || work.due <= clock.now()) void this.#run(work, effect);
+      else this.#timers.set(id, clock.at(work.due, this.#reconcileOne.bind(this, id)));
+    }
+  }
+
+  #abort(id: string): void {
+    const controller = this.#running.get(id);
+    this.#running.delete(id);
+    controller?.abort();
+  }
+
+  async #run(work: Work, effect: Effect): Promise<void> {
+    const { runner } = this.#options;
+    const { id } = work;
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.#running.set(id, controller);
+
+    let settle: Settlement;
+    try {
+      settle = await effect.perform(work, this.#context(id, signal));
+    } catch (error) {
+      settle = (decision, current) => (effect.rejected ?? retryOrFail)(decision, current, error);
+    }
+    if (signal.aborted) return;
+    // From here the outcome is being stored, and the work's end must not look like a cancellation to the effect.
+    const settling = new AbortController();
+    this.#running.set(id, settling);
+    const record = (settlement: Settlement): Promise<void> =>
+      runner.insist((decision) => {
+        const current = decision.state.work.get(id);
+        if (current && !settling.signal.aborted) settlement(decision, current);
+      });
+    const recorded = await record(settle)
+      .catch((error) => record((decision, current) => decision.fail(current, failureOf(error))))
+      .then(
+        () => true,
+        () => false,
+      );
+
+    if (this.#running.get(id) === settling) this.#running.delete(id);
+    if (recorded) this.#reconcileOne(id);
+    this.#options.onDone();
+  }
+
+  #context(id: string, signal: AbortSignal): EffectContext {
+    const { runner, roomId, onDraft } = this.#options;
+    const { state, features, bindings, now } = runner;
+    return {
+      state,
+      features,
+      bindings,
+      now,
+      roomId,
+      signal,
+      showDraft(draft: Draft): void {
+        if (!signal.aborted) onDraft(id, draft);
+      },
+      commit: (decide: (decision: Decision) => void): Promise<void> =>
+        runner.insist((decision) => {
+          signal.throwIfAborted();
+          decide(decision);
+        }),
+    };
+  }
+}
+
+/** The effects that have not settled. It looks at no other work, however much there is. */
+export function* unsettledEffects(context: Context): Generator<[Work, Effect]> {
+  for (const works of context.state.workByKind.values()) {
+    for (const work of works) {
+      const { effect } = kindOf(context.features, work);
+      if (!effect) break;
+      yield [work, effect];
+    }
+  }
+}
+
+function retryOrFail(decision: Decision, work: Work, error: unknown): void {
+  const failure = failureOf(error);
+  const attempt = (work.attempt ?? 0) + 1;
+  if (error instanceof ModelError && error.retryable && attempt < MAX_ATTEMPTS) {
+    const wait = error.retryAfterMs ?? FIRST_BACK_OFF_MS * 2 ** (attempt - 1);
+    if (wait <= LONGEST_RETRY_WAIT_MS) {
+      decision.update(work, { attempt, due: decision.now + wait, error: failure.message });
+      return;
+    }
+  }
+  // Resuming then starts afresh, with all its attempts.
+  if (work.attempt !== undefined) decision.update(work, { attempt: null, due: null, error: null });
+  decision.fail(work, failure);
+}

@@ -1,0 +1,59 @@
+import type { RoomEvents } from "../api.js";
+import { RoomError } from "../errors.js";
+import type { Store } from "../ports/store.js";
+import type { Decision } from "./decision.js";
+import { LiveSession, type SessionOptions } from "./live-session.js";
+
+interface Shared {
+  session: LiveSession;
+  handles: number;
+}
+
+const openSessions = new WeakMap<Store, Map<string, Shared>>();
+
+/** One `openRoom` call's hold on a session. The session closes when its last handle does. */
+export class Handle {
+  readonly session: LiveSession;
+  readonly #unsubscribes = new Set<() => void>();
+  #release: (() => Promise<void>) | undefined;
+
+  constructor(options: SessionOptions) {
+    const { id, store } = options;
+    const sessions = openSessions.get(store) ?? new Map<string, Shared>();
+    openSessions.set(store, sessions);
+    const open = sessions.get(id);
+    const usable = open && open.session.runner.unsaved?.code !== "deleted";
+    const shared = usable ? open : { session: new LiveSession(options), handles: 0 };
+    sessions.set(id, shared);
+    shared.handles++;
+    this.session = shared.session;
+    this.#release = async (): Promise<void> => {
+      if (--shared.handles > 0) return;
+      if (sessions.get(id) === shared) sessions.delete(id);
+      await shared.session.close();
+    };
+  }
+
+  /** Resolves with what `decide` returned, once its events are stored. */
+  async submit<Result>(decide: (decision: Decision) => Result): Promise<Result> {
+    if (!this.#release) throw new RoomError("closed", "This room is closed. Open it again to go on.");
+    return this.session.runner.submit(decide);
+  }
+
+  on<Type extends keyof RoomEvents>(type: Type, listener: (event: RoomEvents[Type]) => void): () => void {
+    const off = this.session.emitter.on(type, listener);
+    this.#unsubscribes.add(off);
+    return () => {
+      this.#unsubscribes.delete(off);
+      off();
+    };
+  }
+
+  async close(): Promise<void> {
+    const release = this.#release;
+    this.#release = undefined;
+    await release?.();
+    for (const off of this.#unsubscribes) off();
+    this.#unsubscribes.clear();
+  }
+}

@@ -1,0 +1,62 @@
+import { RoomError } from "../errors.js";
+import type { StoredEvent } from "../ports/store.js";
+import type { Feature } from "./feature.js";
+
+/** The stored format. Event types and fields are only ever added, which needs no new number. */
+export const FORMAT = 1;
+
+/** The fields of each type of event. Features add theirs. */
+// biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging
+export interface Events {}
+
+/** All that is known of a session: a fold over its journal. Features add their slices. */
+export interface State {
+  /** How many events have been folded in. */
+  seq: number;
+}
+
+export type EventOf<Type extends keyof Events> = { type: Type } & Events[Type];
+export type JournalEvent = { [Type in keyof Events]: EventOf<Type> }[keyof Events];
+
+export function emptyState(features: readonly Feature[]): State {
+  return Object.assign({ seq: 0 }, ...features.map((feature) => feature.initial?.()));
+}
+
+/** Every feature's handler for this event, from its `apply` or its `react` table. */
+export function handlersOf<Target>(
+  features: readonly Feature[],
+  table: "apply" | "react",
+  event: StoredEvent,
+): ((target: Target, event: StoredEvent) => void)[] {
+  const handlers: ((target: Target, event: StoredEvent) => void)[] = [];
+  for (const feature of features) {
+    const byType = feature[table];
+    if (byType && Object.hasOwn(byType, event.type)) handlers.push(Reflect.get(byType, event.type));
+  }
+  return handlers;
+}
+
+/** Folds one event into `state`, in place, so that reading a journal takes linear time. The state keeps the event. */
+export function apply(features: readonly Feature[], state: State, event: StoredEvent): void {
+  const handlers = handlersOf<State>(features, "apply", event);
+  if (handlers.length === 0) {
+    throw new RoomError(
+      "newer-format",
+      `Event ${state.seq} of this session has the unknown type "${event.type}". Open it with a newer playbook-rooms.`,
+    );
+  }
+  try {
+    if ((state.seq === 0) !== (event.type === "session.created")) throw new Error("Out of place");
+    for (const handler of handlers) handler(state, event);
+  } catch (cause) {
+    if (cause instanceof RoomError) throw cause;
+    throw new RoomError("damaged", `Event ${state.seq} of this session ("${event.type}") is damaged.`, { cause });
+  }
+  state.seq++;
+}
+
+export function fold(features: readonly Feature[], events: readonly StoredEvent[]): State {
+  const state = emptyState(features);
+  for (const event of events) apply(features, state, event);
+  return state;
+}

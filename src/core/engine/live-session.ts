@@ -1,0 +1,145 @@
+/** One open session: its runner, its effects and its listeners. Every `Room` for the same id and store shares it. */
+import { post } from "../conversation/messages.js";
+import type { Json } from "../json.js";
+import type { Clock } from "../ports/clock.js";
+import type { Store, StoredEvent } from "../ports/store.js";
+import type { Draft, RoomState } from "../view.js";
+import { Drafts, draftSignal, readDraftSignal } from "./drafts.js";
+import { Effects } from "./effects.js";
+import { Emitter } from "./emitter.js";
+import type { Feature } from "./feature.js";
+import type { JournalEvent } from "./journal.js";
+import { Runner } from "./runner.js";
+import { snapshot } from "./snapshot.js";
+
+export interface SessionOptions {
+  id: string;
+  store: Store;
+  clock: Clock;
+  features: readonly Feature[];
+}
+
+export class LiveSession {
+  readonly runner: Runner;
+  readonly emitter = new Emitter();
+  readonly drafts = new Drafts();
+  readonly #options: SessionOptions;
+  readonly #effects: Effects;
+  #others: { send(signal: Json): void; close(): void } | undefined;
+  #withdraw: (() => void) | undefined;
+  #view: RoomState | undefined;
+  #viewIsStale = true;
+  #announced = 0;
+  #leadChanges = 0;
+  #awaitingRest: (() => void)[] = [];
+  #phase: "loading" | "running" | "closed" = "loading";
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    const checkRest = (): void => this.#checkRest();
+    this.runner = new Runner({ ...options, onChange: (events) => this.#changed(events), onIdle: checkRest });
+    this.#effects = new Effects({
+      roomId: options.id,
+      runner: this.runner,
+      clock: options.clock,
+      onDraft: (workId, draft) => {
+        this.#others?.send(draftSignal(workId, draft));
+        this.#showDraft(workId, draft);
+      },
+      onInterrupt: (workId) => this.#keepPartialText(workId),
+      onDone: checkRest,
+    });
+  }
+
+  get view(): RoomState {
+    if (this.#viewIsStale || !this.#view) this.#view = snapshot(this.runner, this.#view, this.runner.unsaved);
+    this.#viewIsStale = false;
+    return this.#view;
+  }
+
+  /** Begins to run effects, or to wait for the tab that does. Harmless a second time. */
+  run(): void {
+    if (this.#phase !== "loading") return;
+    this.#phase = "running";
+    const { id, store } = this.#options;
+    this.#others = store.connect?.(id, (signal) => {
+      const shown = readDraftSignal(signal);
+      if (shown && this.runner.state.work.has(shown.workId)) this.#showDraft(shown.workId, shown.draft);
+    });
+    if (store.lead) this.#withdraw = store.lead(id, (leading) => void this.#lead(leading));
+    else this.#effects.lead(true);
+  }
+
+  settled(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#awaitingRest.push(resolve);
+      this.#checkRest();
+    });
+  }
+
+  /** What is in flight is abandoned, not recorded, and so starts again at the next open. */
+  async close(): Promise<void> {
+    this.#phase = "closed";
+    this.#effects.lead(false);
+    await this.runner.close();
+    this.#others?.close();
+    this.#withdraw?.();
+    this.#checkRest();
+  }
+
+  /** A new leader first reads what the old one stored last, so that it repeats nothing that has settled. */
+  async #lead(leading: boolean): Promise<void> {
+    const change = ++this.#leadChanges;
+    this.#effects.lead(false);
+    if (!leading) return;
+    // If this read fails, the first append conflicts, catches up or reports the cause.
+    await this.runner.load().catch(() => undefined);
+    if (change !== this.#leadChanges || this.#phase === "closed") return;
+    this.drafts.clear();
+    this.#effects.lead(true);
+  }
+
+  #changed(stored: readonly StoredEvent[]): void {
+    this.#viewIsStale = true;
+    const { messages, stop } = this.runner.state;
+    const touched = new Set<string>();
+    let stopChanged = false;
+    for (const event of stored as readonly JournalEvent[]) {
+      if (event.type === "work.began") touched.add(event.work.id);
+      if (event.type === "work.changed" || event.type === "work.ended") touched.add(event.id);
+      stopChanged ||= event.type === "session.stopped" || event.type === "session.resumed";
+    }
+    // A call that ended, or will be tried again, takes its draft with it.
+    for (const id of touched) this.drafts.take(id);
+    if (this.runner.unsaved?.code === "deleted") this.#effects.lead(false);
+    this.#effects.reconcile(stopChanged ? undefined : touched);
+    if (stopChanged && stop && stop.reason !== "paused") this.drafts.clear();
+
+    const fresh = this.#phase === "loading" ? [] : messages.slice(this.#announced);
+    this.#announced = messages.length;
+    for (const message of fresh) this.emitter.emit("message", message);
+    this.emitter.emit("change", undefined);
+  }
+
+  #showDraft(workId: string, draft: Draft): void {
+    const delta = this.drafts.show(workId, draft);
+    if (delta.text !== "") this.emitter.emit("delta", delta);
+  }
+
+  #keepPartialText(workId: string): void {
+    const draft = this.drafts.take(workId);
+    if (!draft || draft.text.trim() === "") return;
+    const { from, to, meeting, text } = draft;
+    // A failure to store it already shows as the room's "not saved" state.
+    this.runner
+      .insist((decision) => void post(decision, from, { to, meeting }, text, { interrupted: true }))
+      .catch(() => undefined);
+  }
+
+  #checkRest(): void {
+    if (this.#awaitingRest.length === 0) return;
+    const { idle, unsaved } = this.runner;
+    if (this.#phase !== "closed" && !(idle && (unsaved || !this.#effects.busy))) return;
+    for (const resolve of this.#awaitingRest.splice(0)) resolve();
+  }
+}

@@ -1,0 +1,194 @@
+/**
+ * Keeps one session's state in step with its journal.
+ *
+ * 1. One input is handled at a time; the rest wait their turn.
+ * 2. `state` holds only what is stored. Decisions work on a second copy, which is dropped if the store refuses.
+ * 3. Appends are compare-and-append. After losing to another tab, the input is decided again on the newer state.
+ * 4. A person's input that cannot be stored rejects. An effect's outcome is held, and tried until it is stored.
+ */
+import type { Bindings } from "../api.js";
+import { messageOf, RoomError } from "../errors.js";
+import type { Clock } from "../ports/clock.js";
+import type { Store, StoredEvent } from "../ports/store.js";
+import { Decision } from "./decision.js";
+import type { Context, Feature } from "./feature.js";
+import { apply, emptyState, type State } from "./journal.js";
+
+const SAVE_AGAIN_MS = 3000;
+
+export interface RunnerOptions {
+  id: string;
+  store: Store;
+  clock: Clock;
+  features: readonly Feature[];
+  /** Told of each stored batch, and with an empty one when `unsaved` changes. */
+  onChange(events: readonly StoredEvent[]): void;
+  /** Told when the last waiting input has been handled. */
+  onIdle(): void;
+}
+
+export class Runner implements Context {
+  readonly state: State;
+  readonly features: readonly Feature[];
+  readonly bindings: Bindings = {};
+  /** Why the last write failed, until one succeeds. */
+  unsaved: RoomError | undefined;
+  readonly #options: RunnerOptions;
+  readonly #unwatch: () => void;
+  readonly #held = new Set<() => void>();
+  #draft: State | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+  #closed = false;
+
+  constructor(options: RunnerOptions) {
+    this.#options = options;
+    this.features = options.features;
+    this.state = emptyState(options.features);
+    this.#unwatch = options.store.watch(options.id, (length) => {
+      if (length === 0 && this.state.seq > 0) this.#setUnsaved(this.#deleted());
+      else if (length > this.state.seq) this.#follow(length);
+    });
+  }
+
+  get now(): number {
+    return this.#options.clock.now();
+  }
+
+  get idle(): boolean {
+    return this.#waiting === 0;
+  }
+
+  async load(): Promise<void> {
+    await this.#enqueue(() => this.#catchUp());
+  }
+
+  /** Resolves with what `decide` returned, once its events are stored. */
+  submit<Result>(decide: (decision: Decision) => Result): Promise<Result> {
+    return this.#enqueue(() => this.#commit(decide));
+  }
+
+  /** Like `submit`, but outlasts a failing store. */
+  async insist(decide: (decision: Decision) => void): Promise<void> {
+    for (;;) {
+      try {
+        return await this.submit(decide);
+      } catch (error) {
+        if (error !== this.unsaved || this.unsaved?.code === "deleted") throw error;
+        await this.#hold();
+      }
+    }
+  }
+
+  /** Tries held outcomes again now. */
+  saveAgain(): void {
+    if (this.unsaved?.code !== "deleted") this.#setUnsaved(undefined);
+    for (const release of this.#held) release();
+  }
+
+  /** Inputs that are already waiting are still stored. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#unwatch();
+    await this.#queue;
+    for (const release of this.#held) release();
+  }
+
+  #enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
+    if (this.#closed) return Promise.reject(new RoomError("closed", "This room is closed. Open it again to go on."));
+    this.#waiting++;
+    const result = this.#queue.then(task);
+    const done = (): void => {
+      if (--this.#waiting === 0) this.#options.onIdle();
+    };
+    this.#queue = result.then(done, done);
+    return result;
+  }
+
+  async #commit<Result>(decide: (decision: Decision) => Result): Promise<Result> {
+    if (this.unsaved?.code === "deleted") throw this.unsaved;
+    for (;;) {
+      this.#draft ??= structuredClone(this.state);
+      const decision = new Decision(this.#draft, this.features, this.bindings, this.now);
+      let stored = false;
+      try {
+        const result = decide(decision);
+        decision.complete();
+        stored = decision.events.length === 0 || (await this.#append(decision.events));
+        if (stored) return result;
+      } finally {
+        if (!stored && decision.events.length > 0) this.#draft = undefined;
+      }
+    }
+  }
+
+  /** False means that another writer came first, and that the state has caught up with it. */
+  async #append(events: readonly StoredEvent[]): Promise<boolean> {
+    try {
+      await this.#options.store.append(this.#options.id, this.state.seq, events);
+    } catch (error) {
+      const conflict = error instanceof Error && "code" in error && error.code === "conflict";
+      if (conflict && (await this.#catchUp().catch((cause) => this.#refuse(cause)))) return false;
+      this.#refuse(conflict ? this.#deleted() : error);
+    }
+    this.#accept(events);
+    this.saveAgain();
+    return true;
+  }
+
+  #follow(length: number): void {
+    const catchUp = async (): Promise<unknown> => length > this.state.seq && this.#catchUp();
+    this.#enqueue(catchUp).catch((error) => this.#setUnsaved(storageError(error)));
+  }
+
+  async #catchUp(): Promise<boolean> {
+    const events = await this.#options.store.read(this.#options.id, this.state.seq);
+    if (events.length === 0) return false;
+    const draft = this.#draft;
+    this.#draft = undefined;
+    // A draft that is level with the state can follow along; one that is ahead has lost a race.
+    if (draft?.seq === this.state.seq) {
+      for (const event of structuredClone(events)) apply(this.features, draft, event);
+      this.#draft = draft;
+    }
+    this.#accept(events);
+    return true;
+  }
+
+  #accept(events: readonly StoredEvent[]): void {
+    for (const event of events) apply(this.features, this.state, event);
+    this.#options.onChange(events);
+  }
+
+  #refuse(cause: unknown): never {
+    const error = storageError(cause);
+    this.#setUnsaved(error);
+    throw error;
+  }
+
+  #setUnsaved(error: RoomError | undefined): void {
+    const changed = error?.message !== this.unsaved?.message;
+    this.unsaved = error;
+    if (changed) this.#options.onChange([]);
+  }
+
+  #hold(): Promise<void> {
+    return new Promise((resolve) => {
+      const release = (): void => {
+        cancel();
+        this.#held.delete(release);
+        resolve();
+      };
+      const cancel = this.#options.clock.at(this.now + SAVE_AGAIN_MS, release);
+      this.#held.add(release);
+    });
+  }
+
+  #deleted(): RoomError {
+    return new RoomError("deleted", `The session "${this.#options.id}" was deleted. Open it again to start afresh.`);
+  }
+}
+
+function storageError(cause: unknown): RoomError {
+  return cause instanceof RoomError ? cause : new RoomError("storage", messageOf(cause), { cause });
+}

@@ -1,0 +1,91 @@
+/** The four jobs, built on `chat` for a model that does not do them its own way. */
+import { ModelError } from "../errors.js";
+import { isObject, type Json, type JsonObject, ownValue } from "../json.js";
+import { nameKey } from "../names.js";
+import type {
+  ActJob,
+  CallOptions,
+  ChatReply,
+  ChatRequest,
+  ChooseJob,
+  Chosen,
+  Extracted,
+  ExtractJob,
+  Model,
+  WriteJob,
+  Written,
+} from "../ports/model.js";
+import { actPrompt, choosePrompt, extractPrompt, writePrompt } from "./prompts.js";
+
+const UNSURE = "unsure";
+
+export function write(model: Model, job: WriteJob, options: CallOptions): Promise<Written> {
+  return model.write?.(job, options) ?? model.chat({ model: job.scene.model, messages: writePrompt(job) }, options);
+}
+
+export function act(model: Model, job: ActJob, options: CallOptions): Promise<ChatReply> {
+  if (model.act) return model.act(job, options);
+  const tools = job.tools.length > 0 ? job.tools : undefined;
+  return model.chat({ model: job.scene.model, messages: actPrompt(job), tools }, options);
+}
+
+export async function choose(model: Model, job: ChooseJob, options: CallOptions): Promise<Chosen> {
+  if (model.choose) return model.choose(job, options);
+  const choices = [...(job.options?.map(({ name }) => name) ?? ["yes", "no"]), UNSURE];
+  const schema = objectSchema({ answer: { type: "string", enum: choices } });
+  const request: ChatRequest = { model: job.scene.model, messages: choosePrompt(job, choices), schema };
+  const { text, usage } = await model.chat(request, options);
+  const choice = readChoice(text, choices, job.options === undefined);
+  if (choice === undefined) throw nonsense(`one of ${choices.slice(0, 10).join(", ")}`, text);
+  return { choice: choice === UNSURE ? null : choice, usage };
+}
+
+export async function extract(model: Model, job: ExtractJob, options: CallOptions): Promise<Extracted> {
+  if (model.extract) return model.extract(job, options);
+  const schema = objectSchema(Object.fromEntries(job.names.map((name) => [name, { type: ["string", "null"] }])));
+  const { text, usage } = await model.chat({ model: job.scene.model, messages: extractPrompt(job), schema }, options);
+  const object = objectIn(text);
+  if (!object) {
+    // A server that ignores the schema often answers a request for one value with just that value.
+    const [name, ...others] = job.names;
+    if (name === undefined || others.length > 0 || !/^[^{]+$/.test(text.trim())) throw nonsense("JSON", text);
+    return { values: { [name]: text.trim().replace(/^"(.*)"$/s, "$1") }, usage };
+  }
+  const read = (name: string): string | null => {
+    const value = ownValue(object, name) ?? ownValue(object, `$${name}`);
+    return typeof value === "string" || typeof value === "number" ? String(value) : null;
+  };
+  return { values: Object.fromEntries(job.names.map((name) => [name, read(name)])), usage };
+}
+
+/** A reply that is no use. It is tried again at once, as waiting would not help. */
+export function nonsense(expected: string, text: string): ModelError {
+  const got = text.trim() === "" ? "nothing" : JSON.stringify(text.slice(0, 80));
+  const message = `The model should have answered with ${expected}, but gave ${got}. Try again, or use another model.`;
+  return new ModelError("bad-reply", message, { retryable: true, retryAfterMs: 0 });
+}
+
+function objectSchema(properties: JsonObject): JsonObject {
+  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+}
+
+/** Takes JSON, or the bare answer with any decoration, or for a condition a sentence that opens with yes or no. */
+function readChoice(text: string, choices: readonly string[], isCondition: boolean): string | undefined {
+  const object = objectIn(text);
+  const answer = String(object ? (object.answer ?? Object.values(object)[0]) : text);
+  const exact =
+    choices.find((choice) => choice === answer) ?? choices.find((choice) => nameKey(choice) === nameKey(answer));
+  if (exact !== undefined || !isCondition) return exact;
+  const opening = /^\W*(yes|true|no|false)\s*(?:[^\w\s]|$)/im.exec(answer.trim().split("\n")[0] ?? "")?.[1];
+  return opening === undefined ? undefined : /yes|true/i.test(opening) ? "yes" : "no";
+}
+
+/** The JSON object in a reply, which may have words or a code fence around it. */
+function objectIn(text: string): JsonObject | undefined {
+  try {
+    const value: Json = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,63 @@
+/** What one agent may know, projected from the journal at the last moment. Prompts are built from nothing else. */
+import { reaches } from "../conversation/messages.js";
+import type { Context } from "../engine/feature.js";
+import type { State } from "../engine/journal.js";
+import type { Work } from "../engine/work.js";
+import type { JsonObject } from "../json.js";
+import { displayName } from "../names.js";
+import type { Character, Line, Scene } from "../ports/model.js";
+import type { Agent } from "../program.js";
+import { agentNamed, isHuman } from "../session.js";
+
+/** Metadata that sets the room up, or says how to reach someone, and is no business of a model. */
+const SETTINGS =
+  /^(?:name|display_name|model|remote|startup_mode|timezone|business_hours|(?:delivery|streaming|buffer|meeting|webhook)_.*)$|phone|mobile|e-?mail|secret|password|token|api_?key/i;
+const EMAIL_ADDRESS = /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+/gu;
+const PHONE_NUMBER = /\+\d[\d ().-]{5,18}\d|(?:\(\d{2,4}\) ?|\b\d{2,4}[ .-])\d{3,4}[ .-]\d{3,4}\b/g;
+
+export function sceneFor(context: Context, work: Work, agentName: string): Scene {
+  const { state } = context;
+  const agent = agentNamed(state, agentName);
+  const { model } = agent.metadata;
+  const scene: Scene = {
+    agent: characterOf(agent),
+    ...(typeof model === "string" && { model }),
+    others: state.agents.filter((other) => other !== agent).map(characterOf),
+    guidance: [],
+    variables: {},
+    history: historyOf(state, agentName),
+  };
+  for (const feature of context.features) feature.scene?.(context, work, scene);
+  return scene;
+}
+
+function historyOf(state: State, name: string): Line[] {
+  return state.transcript.filter((line) => ("note" in line ? line.from === name : !line.system && reaches(line, name)));
+}
+
+const characters = new WeakMap<Agent, Character>();
+
+export function characterOf(agent: Agent): Character {
+  const human = isHuman(agent);
+  const character = characters.get(agent) ?? {
+    name: agent.name,
+    displayName: displayName(agent),
+    human,
+    description: human ? withoutContacts(agent.description) : agent.description,
+    details: detailsOf(agent),
+  };
+  characters.set(agent, character);
+  return character;
+}
+
+function detailsOf(agent: Agent): JsonObject {
+  const json = JSON.stringify(agent.metadata, (key, value) => {
+    if (SETTINGS.test(key)) return undefined;
+    return typeof value === "string" ? withoutContacts(value) : value;
+  });
+  return JSON.parse(json);
+}
+
+function withoutContacts(text: string): string {
+  return text.replace(EMAIL_ADDRESS, "[email]").replace(PHONE_NUMBER, "[phone]");
+}

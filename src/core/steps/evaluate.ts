@@ -1,0 +1,74 @@
+/** Computes parsed expressions over JSON values. Nothing is executed, and no prototype can be reached. */
+import { RoomError } from "../errors.js";
+import { asText, isObject, type Json, type JsonObject, ownValue } from "../json.js";
+import type { CallExpression, Expression } from "../program.js";
+import { bounded, builtIn, isTruthy, operate, spoken, toNumber } from "./operators.js";
+
+export interface Invocation {
+  name: string;
+  agent?: string | undefined;
+  args: Json[];
+  named: JsonObject;
+}
+
+export interface Scope {
+  read(name: string): Json | undefined;
+  /** A call that is not built in. */
+  call(invocation: Invocation): Json;
+}
+
+export function evaluate(expression: Expression, scope: Scope): Json {
+  const value = (inner: Expression): Json => evaluate(inner, scope);
+  switch (expression.type) {
+    case "value":
+      return expression.value;
+    case "variable":
+      return variable(expression.name, scope);
+    case "template":
+      return bounded(expression.parts.map((part) => (typeof part === "string" ? part : spoken(value(part)))).join(""));
+    case "list":
+      return expression.items.map(value);
+    case "object":
+      return Object.fromEntries(expression.entries.map(([key, item]) => [key, value(item)]));
+    case "member":
+      return member(value(expression.of), value(expression.key));
+    case "unary":
+      return expression.operator === "not"
+        ? !isTruthy(value(expression.operand))
+        : -toNumber(value(expression.operand));
+    case "binary": {
+      const { operator, right } = expression;
+      const left = value(expression.left);
+      if (operator === "and") return isTruthy(left) ? value(right) : left;
+      if (operator === "or") return isTruthy(left) ? left : value(right);
+      return operate(operator, left, value(right));
+    }
+    case "call":
+      return call(expression, scope);
+  }
+}
+
+function variable(name: string, scope: Scope): Json {
+  const value = scope.read(name);
+  if (value === undefined) {
+    throw new RoomError("unset-variable", `${name} has no value yet. Set it or ask for it in an earlier step.`);
+  }
+  return value;
+}
+
+function member(of: Json, key: Json): Json {
+  if (isObject(of)) return ownValue(of, asText(key)) ?? null;
+  if (!Array.isArray(of) && typeof of !== "string") {
+    throw new RoomError("wrong-type", `${JSON.stringify(of)} has no "${asText(key)}".`);
+  }
+  const items = typeof of === "string" ? [...of] : of;
+  return key === "length" ? items.length : (items.at(toNumber(key)) ?? null);
+}
+
+function call(expression: CallExpression, scope: Scope): Json {
+  const { name, agent } = expression;
+  const args = expression.args.map((arg) => evaluate(arg, scope));
+  const named = Object.entries(expression.named ?? {}).map(([key, arg]) => [key, evaluate(arg, scope)]);
+  const computed = agent === undefined ? builtIn(name, args) : undefined;
+  return computed === undefined ? scope.call({ name, agent, args, named: Object.fromEntries(named) }) : computed;
+}

@@ -1,0 +1,120 @@
+/** Operators and built-in functions. People type numbers as text, so text that is a number counts as one. */
+import { RoomError } from "../errors.js";
+import { asText, isObject, type Json, ownValue } from "../json.js";
+import type { BinaryOperator, FUNCTIONS } from "../program.js";
+
+const MAX_LENGTH = 1_000_000;
+
+export function isTruthy(value: Json): boolean {
+  return typeof value === "object" && value !== null ? Object.keys(value).length > 0 : Boolean(value);
+}
+
+/** A value inside a sentence: a list of plain values reads as `a, b, c`. */
+export function spoken(value: Json): string {
+  return Array.isArray(value) && value.every((item) => typeof item !== "object") ? value.join(", ") : asText(value);
+}
+
+export function bounded<Value extends { length: number }>(value: Value): Value {
+  if (value.length <= MAX_LENGTH) return value;
+  throw new RoomError("too-large", `A value grew past the limit of ${MAX_LENGTH} characters or items.`);
+}
+
+/** Also reads `$1,200.50` and `15%`, as the amounts 1200.5 and 15. */
+function numberIn(value: Json): number | undefined {
+  if (typeof value !== "string") return typeof value === "number" ? value : undefined;
+  const digits = /^\p{Sc}?\s?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)\s?[%\p{Sc}]?$/u.exec(value.trim())?.[1];
+  return digits === undefined ? undefined : Number(digits.replaceAll(",", ""));
+}
+
+export function toNumber(value: Json): number {
+  const number = numberIn(value);
+  if (number !== undefined) return number;
+  throw new RoomError("wrong-type", `${JSON.stringify(value).slice(0, 80)} is not a number.`);
+}
+
+export function toList(value: Json): Json[] {
+  if (Array.isArray(value)) return value;
+  if (isObject(value)) return Object.keys(value);
+  if (typeof value === "string") return value.split(/\s*(?:,\s*and\s|,|\n)\s*/).filter(Boolean);
+  throw new RoomError("wrong-type", `${JSON.stringify(value)} is not a list.`);
+}
+
+export function operate(operator: Exclude<BinaryOperator, "and" | "or">, left: Json, right: Json): Json {
+  switch (operator) {
+    case "+":
+      return add(left, right);
+    case "-":
+      return finite(toNumber(left) - toNumber(right));
+    case "*":
+      return finite(toNumber(left) * toNumber(right));
+    case "/":
+      return finite(toNumber(left) / toNumber(right));
+    case "%":
+      return finite(toNumber(left) % toNumber(right));
+    case "==":
+      return equal(left, right);
+    case "!=":
+      return !equal(left, right);
+    case "<":
+      return compare(left, right) < 0;
+    case "<=":
+      return compare(left, right) <= 0;
+    case ">":
+      return compare(left, right) > 0;
+    case ">=":
+      return compare(left, right) >= 0;
+    case "in":
+      return typeof right === "string"
+        ? right.toLowerCase().includes(asText(left).toLowerCase())
+        : toList(right).some((item) => equal(item, left));
+  }
+}
+
+function add(left: Json, right: Json): Json {
+  if (Array.isArray(left)) return bounded(left.concat(right));
+
+  if (typeof left === "number" && numberIn(right) !== undefined) return finite(left + toNumber(right));
+  if (typeof left === "string" || typeof right === "string") return bounded(spoken(left) + spoken(right));
+  return finite(toNumber(left) + toNumber(right));
+}
+
+/** Rounds away binary noise, so that 0.1 + 0.2 is said as 0.3. */
+function finite(number: number): number {
+  if (!Number.isFinite(number)) throw new RoomError("wrong-type", "This divides by zero, or its result is too large.");
+  return Number.isInteger(number) ? number : Number(number.toPrecision(15));
+}
+
+/** Text is compared without regard to case, since it is mostly what people typed. */
+function equal(left: Json, right: Json): boolean {
+  if (typeof left === "number" || typeof right === "number") return numberIn(left) === numberIn(right);
+  if (typeof left === "string" && typeof right === "string") return left.toLowerCase() === right.toLowerCase();
+  return JSON.stringify(left) === JSON.stringify(right);
+}
+
+function compare(left: Json, right: Json): number {
+  const words = typeof left === "string" && typeof right === "string" && numberIn(left) === undefined;
+  if (words) return left < right ? -1 : Number(left > right);
+  return toNumber(left) - toNumber(right);
+}
+
+const numbers = (args: Json[]): number[] => args.flat().map(toNumber);
+
+const BUILT_IN: Record<(typeof FUNCTIONS)[number], (args: Json[]) => Json> = {
+  len: ([value = null]) => (typeof value === "string" ? [...value] : toList(value)).length,
+  str: ([value]) => asText(value),
+  int: ([value = null]) => Math.trunc(toNumber(value)),
+  float: ([value = null]) => toNumber(value),
+  round: ([value = null, digits = 0]) => Number(toNumber(value).toFixed(Math.min(Math.max(toNumber(digits), 0), 20))),
+  abs: ([value = null]) => Math.abs(toNumber(value)),
+  min: (args) => finite(numbers(args).reduce((a, b) => Math.min(a, b), Infinity)),
+  max: (args) => finite(numbers(args).reduce((a, b) => Math.max(a, b), -Infinity)),
+  sum: (args) => finite(numbers(args).reduce((a, b) => a + b, 0)),
+  range(args) {
+    const [from = 0, to = 0] = args.length === 1 ? [0, ...numbers(args)] : numbers(args);
+    return Array.from(bounded({ length: Math.max(Math.ceil(to - from), 0) }), (_, index) => from + index);
+  },
+};
+
+export function builtIn(name: string, args: Json[]): Json | undefined {
+  return ownValue(BUILT_IN, name)?.(args);
+}

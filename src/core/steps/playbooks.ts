@@ -1,0 +1,75 @@
+/** Running playbooks, as a feature of the room. */
+import type { Decision } from "../engine/decision.js";
+import type { Context, Feature } from "../engine/feature.js";
+import type { State } from "../engine/journal.js";
+import { allWork, childrenOf, type Work } from "../engine/work.js";
+import type { Scene } from "../ports/model.js";
+import { agentNamed, humansOf } from "../session.js";
+import type { RoomState } from "../view.js";
+import { callPlaybook, findPlaybook, ownersFor } from "./calls.js";
+import { leaveLoop } from "./control.js";
+import type { Invocation } from "./evaluate.js";
+import { currentStep, type Frame, framesAbove, playbookOf } from "./frame.js";
+import { advanceFrame, receiveInFrame } from "./interpreter.js";
+import { stepTools } from "./step-tools.js";
+import { variablesIn } from "./variables.js";
+
+declare module "../engine/journal.js" {
+  interface State {
+    /** How often a person has spoken or resumed. A loop's bound starts again whenever this grows. */
+    inputs: number;
+  }
+}
+
+export const playbooks: Feature = {
+  initial: (): Partial<State> => ({ inputs: 0 }),
+  apply: {
+    "message.posted"(state, { from }): void {
+      if (humansOf(state).some(({ name }) => name === from)) state.inputs++;
+    },
+    "session.resumed"(state): void {
+      state.inputs++;
+    },
+  },
+  work: {
+    frame: {
+      advance: advanceFrame,
+      receive: receiveInFrame,
+      skip(decision, frame): void {
+        for (const child of childrenOf(decision.state, frame)) decision.cancel(child);
+        if (playbookOf(decision.state, frame).template && frame.description === undefined) {
+          decision.update(frame, { description: playbookOf(decision.state, frame).description, results: null });
+        } else {
+          leaveLoop(decision, frame, frame.path);
+        }
+      },
+      release(decision, { meeting, hosting }): void {
+        if (meeting && hosting) decision.emit({ type: "meeting.closed", id: meeting });
+      },
+    },
+  },
+  tools: stepTools,
+  invoke(decision: Decision, frame: Frame, { name, agent, args, named }: Invocation): boolean {
+    const callee = findPlaybook(ownersFor(decision.state, frame.agent, agent), name);
+    const statement = currentStep(decision.state, frame)?.action.op === "evaluate";
+    if (callee) callPlaybook(decision, callee, { args, named }, frame, statement ? undefined : true);
+    return callee !== undefined;
+  },
+  scene({ state }: Context, work: Work, scene: Scene): void {
+    const frame = framesAbove(state, work).find(({ agent }) => agent === scene.agent.name);
+    const own = variablesIn(state, agentNamed(state, scene.agent.name).id);
+    scene.variables = frame ? { ...own, ...variablesIn(state, frame.id) } : own;
+    if (!frame) return;
+    const { description, steps, notes } = playbookOf(state, frame);
+    // Without steps the description is the instruction itself.
+    const purpose = steps.length > 0 ? (frame.description ?? description) : "";
+    scene.guidance.push(...[purpose, ...notes].filter(Boolean));
+  },
+  view: (state: State): Partial<RoomState> => ({
+    positions: allWork(state, "frame").map((frame) => ({
+      agent: frame.agent,
+      playbook: frame.playbook,
+      line: (currentStep(state, frame) ?? playbookOf(state, frame)).line,
+    })),
+  }),
+};

@@ -1,0 +1,144 @@
+/** What a model can do in a free-form step: all that the other kinds of step can. */
+import { requireAudience } from "../conversation/audience.js";
+import { post } from "../conversation/messages.js";
+import { openQuestion } from "../conversation/questions.js";
+import type { Decision } from "../engine/decision.js";
+import type { Context } from "../engine/feature.js";
+import { findWork, type Work } from "../engine/work.js";
+import { asText, type Json, type JsonObject } from "../json.js";
+import { resolveAgent } from "../names.js";
+import type { Agent } from "../program.js";
+import { agentNamed } from "../session.js";
+import { type AgentTool, parametersOf } from "../turns/tool.js";
+import { type Callee, callPlaybook } from "./calls.js";
+import { type Frame, framesAbove, keepPartner, playbookOf, settingOf } from "./frame.js";
+import { enclosingLoop } from "./pointer.js";
+import { setVariable } from "./variables.js";
+
+type Turn = Work<"turn">;
+
+const TEXT = { type: "string" };
+
+export function stepTools(context: Context, turn: Turn): AgentTool[] {
+  const { state } = context;
+  const frame = findWork(state, "frame", turn.parent);
+  const playbooks = callables(context, turn).map(playbookTool);
+  if (!frame) return playbooks;
+  const inLoop = enclosingLoop(playbookOf(state, frame), frame.path) !== undefined;
+  return [
+    sayTool(frame),
+    askTool(frame, turn),
+    setTool(frame),
+    concluding(turn, "done", "Finish this step, with nothing more to say.", "done"),
+    ...(inLoop ? [concluding(turn, "break", "Leave the loop. Only if the step says to.", "break")] : []),
+    returnTool(turn),
+    concluding(turn, "end_program", "End the whole program. Only if the step says to.", "end"),
+    ...playbooks,
+  ];
+}
+
+function sayTool(frame: Frame): AgentTool {
+  return {
+    name: "say",
+    description: "Say something to one person or agent alone.",
+    parameters: parametersOf({ to: TEXT, text: TEXT }, ["to"]),
+    run(decision: Decision, { to, text }: JsonObject): Json {
+      const target = to ? { to: [asText(to)], privately: true } : {};
+      const audience = requireAudience(decision.state, settingOf(decision.state, frame), target);
+      if (asText(text).trim() !== "") post(decision, frame.agent, audience, asText(text));
+      keepPartner(decision, frame, audience.to);
+      return "Said.";
+    },
+  };
+}
+
+function askTool(frame: Frame, turn: Turn): AgentTool {
+  return {
+    name: "ask",
+    description: "Ask a person or agent a question, and wait for the answer.",
+    parameters: parametersOf({ to: TEXT, question: TEXT }, ["to"]),
+    concurrent: true,
+    run(decision: Decision, { to, question }: JsonObject, call: Work<"call">): undefined {
+      const { state } = decision;
+      const setting = settingOf(state, frame);
+      // What the step asked to keep private stays so, even in a meeting.
+      const target = { to: to ? [asText(to)] : undefined, privately: turn.audience && !turn.audience.meeting };
+      const audience = to
+        ? requireAudience(state, setting, target)
+        : (turn.audience ?? requireAudience(state, setting));
+      const message = post(decision, frame.agent, audience, asText(question));
+      keepPartner(decision, frame, audience.to);
+      const asked = message.addressees ?? message.to;
+      for (const name of asked) openQuestion(decision, call, message, name);
+      // A person sets the pace from here, so the bound on rounds starts again.
+      const human = asked.some((name) => resolveAgent(state.agents, name).type === "Human");
+      if (human) decision.update(turn, { since: turn.rounds?.length });
+    },
+  };
+}
+
+function setTool(frame: Frame): AgentTool {
+  return {
+    name: "set",
+    description: "Give a variable a value.",
+    parameters: parametersOf({ name: TEXT, value: {} }),
+    run(decision: Decision, { name, value = null }: JsonObject): Json {
+      setVariable(decision, frame, asText(name).replace(/^\$?/, "$"), value);
+      return "Set.";
+    },
+  };
+}
+
+function returnTool(turn: Turn): AgentTool {
+  return {
+    name: "return",
+    description: "Leave this playbook, giving a value to its caller. Only if the step says to.",
+    parameters: parametersOf({ value: {} }, ["value"]),
+    run(decision: Decision, { value = null }: JsonObject): Json {
+      decision.update(turn, { conclusion: { returned: value } });
+      return null;
+    },
+  };
+}
+
+function concluding(turn: Turn, name: string, description: string, conclusion: string): AgentTool {
+  const run = (decision: Decision): Json => {
+    // `done` beside a `return` or an ending must not undo it.
+    if (conclusion !== "done" || turn.conclusion === undefined) decision.update(turn, { conclusion });
+    return null;
+  };
+  return { name, description, parameters: parametersOf({}), run };
+}
+
+/** In a step: the agent's own playbooks, bar those running, and others' public ones. In a reply: those with a cue. */
+function callables({ state }: Context, turn: Turn): Callee[] {
+  const self = agentNamed(state, turn.agent);
+  const running = framesAbove(state, turn);
+  const inStep = running[0]?.agent === self.name;
+  const offered = (agent: Agent): Callee[] =>
+    agent.playbooks
+      .filter(({ name }) => !running.some((frame) => frame.agent === agent.name && frame.playbook === name))
+      .filter(({ metadata, triggers }) => {
+        if (metadata.hidden === true || triggers.some(({ kind }) => kind === "start")) return false;
+        if (agent !== self) return inStep && metadata.public === true;
+        return inStep || metadata.public === true || triggers.length > 0;
+      })
+      .map((playbook) => ({ agent, playbook }));
+  return [self, ...state.agents.filter((agent) => agent !== self)].flatMap(offered);
+}
+
+function playbookTool(callee: Callee): AgentTool {
+  const { agent, playbook } = callee;
+  const about = [playbook.description.slice(0, 300), ...playbook.triggers.map(({ text }) => text)].filter(Boolean);
+  return {
+    name: playbook.name,
+    description: [`Run ${agent.name}'s playbook "${playbook.name}".`, ...about].join(" "),
+    parameters: parametersOf(
+      Object.fromEntries(playbook.params.map((param) => [param, {}])),
+      Object.keys(playbook.defaults ?? {}),
+    ),
+    run(decision: Decision, named: JsonObject, call: Work<"call">): undefined {
+      callPlaybook(decision, callee, { named }, call, true);
+    },
+  };
+}

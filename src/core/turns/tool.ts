@@ -1,0 +1,83 @@
+import type { Decision } from "../engine/decision.js";
+import type { Context } from "../engine/feature.js";
+import type { Work } from "../engine/work.js";
+import { RoomError } from "../errors.js";
+import { isObject, type Json, type JsonObject, ownValue } from "../json.js";
+import type { ToolSpec } from "../ports/model.js";
+
+/** Something that an agent can do in a turn. */
+export interface AgentTool extends ToolSpec {
+  /** Calls that follow each other in one reply may run at once, if all their tools say so. */
+  concurrent?: true;
+  /**
+   * Gives the result; or begins work under `call` and gives undefined, and that work's result becomes the call's.
+   * A `RoomError` goes back to the model, which may try again.
+   */
+  run(decision: Decision, input: JsonObject, call: Work<"call">): Json | undefined;
+}
+
+const MAX_NAME_LENGTH = 60;
+
+/** Every feature's tools, under distinct names that any server accepts. */
+export function toolsFor(context: Context, turn: Work<"turn">): AgentTool[] {
+  const taken = new Set<string>();
+  return context.features
+    .flatMap((feature) => feature.tools?.(context, turn) ?? [])
+    .map((tool) => {
+      const safe = tool.name
+        .normalize("NFKD")
+        .replace(/\p{M}/gu, "")
+        .replace(/[^\w-]+/g, "_")
+        .slice(0, MAX_NAME_LENGTH);
+      const stem = /^[a-z]/i.test(safe) ? safe : `t${safe}`;
+      let name = stem;
+      for (let count = 2; taken.has(name); count++) name = `${stem}_${count}`;
+      taken.add(name);
+      return { ...tool, name };
+    });
+}
+
+/** The JSON Schema of a tool's input. All properties are required but those named. */
+export function parametersOf(properties: Record<string, JsonObject>, optional: readonly string[] = []): JsonObject {
+  return { type: "object", properties, required: Object.keys(properties).filter((key) => !optional.includes(key)) };
+}
+
+/** Checks the outer shape of a call's arguments, in words short enough for a model to act on. */
+export function readInput(tool: ToolSpec, json: string): JsonObject {
+  const input = parseArguments(json);
+  const { properties, required } = tool.parameters;
+  for (const [key, schema] of Object.entries(isObject(properties) ? properties : {})) {
+    if (!isObject(schema)) continue;
+    const value = ownValue(input, key);
+    const needed = Array.isArray(required) && required.includes(key);
+    if (value === undefined && needed) throw invalid(`"${key}" is required`);
+    if (value === undefined || (value === null && !needed)) continue;
+    if (typeof schema.type === "string" && !hasType(value, schema.type)) {
+      throw invalid(`"${key}" must be of type ${schema.type}`);
+    }
+    if (Array.isArray(schema.enum) && !schema.enum.includes(value)) {
+      throw invalid(`"${key}" must be one of: ${schema.enum.slice(0, 30).join(", ")}`);
+    }
+  }
+  return input;
+}
+
+function parseArguments(json: string): JsonObject {
+  let input: Json;
+  try {
+    input = JSON.parse(json.trim() || "{}");
+  } catch {
+    throw invalid("they are not valid JSON");
+  }
+  if (!isObject(input)) throw invalid("they must be a JSON object");
+  return input;
+}
+
+function hasType(value: Json, type: string): boolean {
+  if (type === "integer") return Number.isInteger(value);
+  return type === (value === null ? "null" : Array.isArray(value) ? "array" : typeof value);
+}
+
+function invalid(why: string): RoomError {
+  return new RoomError("invalid-input", `Invalid arguments: ${why}.`);
+}

@@ -1,0 +1,31 @@
+import { inquiries } from "./core/conversation/inquiry.js";
+import { meetings } from "./core/conversation/meetings.js";
+import { messages } from "./core/conversation/messages.js";
+import { questions } from "./core/conversation/questions.js";
+import { replies } from "./core/conversation/replies.js";
+import type { Feature } from "./core/engine/feature.js";
+import { workTree } from "./core/engine/work.js";
+import { jobs } from "./core/jobs/jobs.js";
+import { session } from "./core/session.js";
+import { playbooks } from "./core/steps/playbooks.js";
+import { starting } from "./core/steps/start.js";
+import { variables } from "./core/steps/variables.js";
+import { verdicts } from "./core/steps/verdict.js";
+import { turns } from "./core/turns/turn.js";
+
+/** All that a room is made of. Where several features could take something up, the earlier one does. */
+export const FEATURES: readonly Feature[] = [
+  session,
+  workTree,
+  meetings,
+  messages,
+  questions,
+  inquiries,
+  jobs,
+  turns,
+  variables,
+  verdicts,
+  playbooks,
+  starting,
+  replies,
+];

@@ -1,0 +1,118 @@
+import type { Bindings, ResumeOptions, Room, RoomOptions, Seat } from "./core/api.js";
+import { post } from "./core/conversation/messages.js";
+import { createSeat } from "./core/conversation/seat.js";
+import { checkText, defaultAudience } from "./core/conversation/send.js";
+import type { Decision } from "./core/engine/decision.js";
+import { Handle } from "./core/engine/handle.js";
+import { FORMAT } from "./core/engine/journal.js";
+import { RoomError } from "./core/errors.js";
+import { resolveAgent } from "./core/names.js";
+import { systemClock } from "./core/ports/clock.js";
+import type { Program } from "./core/program.js";
+import { describePeople, humansOf, interrupt, pause, resume } from "./core/session.js";
+import { start } from "./core/steps/start.js";
+import { FEATURES } from "./room-features.js";
+import { memoryStore } from "./storage/memory.js";
+
+/** Opens a session: a new one from `program`, or the one that the store has under `id`, where it left off. */
+export async function openRoom(options: RoomOptions = {}): Promise<Room> {
+  const { id = randomKey(), program, store = memoryStore(), clock = systemClock, people = {}, ...bindings } = options;
+  checkOptions(id, program, bindings);
+  const handle = new Handle({ id, store, clock, features: FEATURES });
+  const { runner } = handle.session;
+  try {
+    await runner.load();
+    const given = Object.entries(bindings).filter(([, value]) => value !== undefined);
+    Object.assign(runner.bindings, Object.fromEntries(given));
+    if (runner.state.seq === 0 || Object.keys(people).length > 0) {
+      const key = randomKey();
+      await handle.submit((decision) => {
+        if (decision.state.seq === 0) create(decision, id, key, program);
+        describePeople(decision, people);
+      });
+    }
+  } catch (error) {
+    await handle.close();
+    throw error;
+  }
+  handle.session.run();
+  return roomOf(handle, id, program !== undefined && JSON.stringify(program) !== JSON.stringify(runner.state.program));
+}
+
+function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
+  const { session } = handle;
+  const { state } = session.runner;
+  const seats = new Map<string, Seat>();
+  return {
+    id,
+    programChanged,
+    program: state.program,
+    get agents(): Room["agents"] {
+      return state.agents;
+    },
+    get state(): Room["state"] {
+      return session.view;
+    },
+    get drafts(): Room["drafts"] {
+      return session.drafts.all;
+    },
+    seat(who = "User"): Seat {
+      const { name } = resolveAgent(humansOf(state), String(who));
+      const seat = seats.get(name) ?? createSeat(handle, name);
+      seats.set(name, seat);
+      return seat;
+    },
+    on: (type, listener) => handle.on(type, listener),
+    start: (playbook, args) => handle.submit((decision) => start(decision, playbook, args)),
+    settled: () => session.settled(),
+    pause: () => handle.submit(pause),
+    async stop(): Promise<void> {
+      await handle.submit(interrupt);
+      // Text that was cut short is stored by an input of its own, which is now ahead of this one.
+      await handle.submit(() => undefined);
+    },
+    resume(options: ResumeOptions = {}): Promise<void> {
+      session.runner.saveAgain();
+      return handle.submit((decision) => {
+        if (options.message !== undefined) guide(decision, options.message);
+        resume(decision, options.skip);
+      });
+    },
+    close: () => handle.close(),
+  };
+}
+
+function create(decision: Decision, id: string, key: string, program: Program | undefined): void {
+  if (!program) {
+    const fix = "Give it a program; if `parse` gave none, its diagnostics say why.";
+    throw new RoomError("no-program", `The store has no session "${id}" to resume. ${fix}`);
+  }
+  decision.emit({ type: "session.created", format: FORMAT, key, at: decision.now, program });
+}
+
+/** Puts a message before the agents in the name of the person last spoken with. It answers nothing and wakes nobody. */
+function guide(decision: Decision, text: string): void {
+  checkText(text);
+  const humans = humansOf(decision.state).map(({ name }) => name);
+  const involved = ({ from, to }: { from: string; to: readonly string[] }): string | undefined =>
+    [from, ...to].find((name) => humans.includes(name));
+  const last = decision.state.messages.findLast((message) => !message.system && involved(message));
+  const from = (last && involved(last)) ?? humans[0] ?? "User";
+  post(decision, from, defaultAudience(decision, from, text), text);
+}
+
+function checkOptions(id: string, program: Program | undefined, { model }: Bindings): void {
+  const invalid = (message: string): RoomError => new RoomError("invalid-option", message);
+  if (typeof id !== "string" || id === "") throw invalid("`id` must be a string that is not empty.");
+  if (program !== undefined && !Array.isArray(program?.agents)) {
+    throw invalid("`program` must be a parsed program: `const { program } = parse(text)`.");
+  }
+  if (model !== undefined && typeof model?.chat !== "function") {
+    throw invalid("`model` must have a `chat` function, as `openaiModel({ … })` and `localModel()` do.");
+  }
+}
+
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
+function randomKey(): string {
+  return [...crypto.getRandomValues(new Uint8Array(10))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,82 @@
+import { ModelError } from "../core/errors.js";
+import { act, choose, extract, write } from "../core/jobs/on-chat.js";
+import { type Json, ownValue } from "../core/json.js";
+import type { CallOptions, ChatReply, ChatRequest, Model, Scene } from "../core/ports/model.js";
+
+export type ScriptedReply =
+  | string
+  | Error
+  | { choice: string }
+  | { values: Record<string, string | null> }
+  | { text?: string; calls: { name: string; input?: Json }[] };
+
+export interface ScriptedCall {
+  job: "write" | "choose" | "extract" | "act" | "chat";
+  agent: string;
+  /** The step, condition or question that the job is about. */
+  instruction: string;
+  /** What a real model would have been sent, and the text of all its messages. */
+  request: ChatRequest;
+  prompt: string;
+  options: CallOptions;
+}
+
+type Responder = (call: ScriptedCall) => ScriptedReply | Promise<ScriptedReply>;
+
+export interface ScriptedModel extends Model {
+  readonly calls: readonly ScriptedCall[];
+  /** Throws if the script has replies that were never asked for. */
+  assertDone(): void;
+}
+
+/**
+ * A stand-in for tests, and no language model: it gives the replies that it is handed. They are listed by agent,
+ * since agents' calls interleave, or come from one function. A call that has no reply left fails the room.
+ */
+export function scriptedModel(script: Record<string, (ScriptedReply | Responder)[]> | Responder): ScriptedModel {
+  const calls: ScriptedCall[] = [];
+  const lists = typeof script === "function" ? {} : script;
+  const remaining = Object.fromEntries(Object.entries(lists).map(([agent, replies]) => [agent, [...replies]]));
+
+  const respond = (call: ScriptedCall): ReturnType<Responder> => {
+    const next = typeof script === "function" ? script : ownValue(remaining, call.agent)?.shift();
+    if (next !== undefined) return typeof next === "function" ? next(call) : next;
+    const about = `${call.agent} (${call.job}: ${call.instruction})`;
+    return new ModelError("script-ended", `The scripted model has no reply left for ${about}.`);
+  };
+
+  const chatFor = (job: ScriptedCall["job"], scene: Scene | undefined, instruction: string): Model => ({
+    async chat(request: ChatRequest, options: CallOptions): Promise<ChatReply> {
+      const prompt = request.messages.map(({ content }) => content).join("\n");
+      const call = { job, agent: scene?.agent.name ?? "", instruction, request, prompt, options };
+      calls.push(call);
+      const reply = asChatReply(await respond(call));
+      if (reply.text !== "" && !request.schema) for (const word of reply.text.split(/(?<=\s)/)) options.onDelta?.(word);
+      return reply;
+    },
+  });
+
+  return {
+    calls,
+    chat: chatFor("chat", undefined, "").chat,
+    write: (job, options) => write(chatFor("write", job.scene, job.instruction), job, options),
+    choose: (job, options) => choose(chatFor("choose", job.scene, job.question), job, options),
+    extract: (job, options) => extract(chatFor("extract", job.scene, job.question), job, options),
+    act: (job, options) => act(chatFor("act", job.scene, job.instruction), job, options),
+    assertDone(): void {
+      const unused = Object.entries(remaining).filter(([, replies]) => replies.length > 0);
+      if (unused.length === 0) return;
+      const counts = unused.map(([agent, replies]) => `${replies.length} for ${agent}`);
+      throw new Error(`The scripted model has unused replies: ${counts.join(", ")}.`);
+    },
+  };
+}
+
+function asChatReply(reply: ScriptedReply): ChatReply {
+  if (reply instanceof Error) throw reply;
+  if (typeof reply === "string") return { text: reply };
+  if ("choice" in reply) return { text: JSON.stringify({ answer: reply.choice }) };
+  if ("values" in reply) return { text: JSON.stringify(reply.values) };
+  const toolCalls = reply.calls.map(({ name, input = {} }) => ({ name, arguments: JSON.stringify(input) }));
+  return { text: reply.text ?? "", toolCalls };
+}

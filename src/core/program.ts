@@ -19,6 +19,25 @@ export interface Agent {
   playbooks: Playbook[];
   /** For a human, `business_hours` as it was understood. */
   hours?: Hours;
+  python?: PythonFence[];
+}
+
+export interface PythonFence {
+  code: string;
+  /** The line on which the code starts. */
+  line: number;
+  /** Those marked `@playbook`. */
+  functions: PythonFunction[];
+}
+
+export interface PythonFunction {
+  name: string;
+  params: string[];
+  /** The docstring. */
+  description: string;
+  /** The decorator's keyword arguments. One that is not a constant is kept as its source. */
+  options: JsonObject;
+  line: number;
 }
 
 export interface Hours {

@@ -1,0 +1,131 @@
+import { isObject } from "../../core/json.js";
+import { displayName, nameKey } from "../../core/names.js";
+import type { Agent } from "../../core/program.js";
+import { didYouMean, quote, type Reporter } from "../diagnostics.js";
+import { readHours, readZone } from "./hours.js";
+import { describe, type Metadata, splitBody, validate } from "./metadata.js";
+import type { AgentSection } from "./outline.js";
+import { readPython } from "./python.js";
+import { aiSchema, humanSchema, TEAM_ROLES } from "./schemas.js";
+
+export interface DeclaredAgent {
+  agent: Agent;
+  section: AgentSection;
+}
+
+const TYPES = ["AI", "Human", "MCP"] as const;
+
+/** Every agent, without its playbooks. Headings that are only titles or comments are left out. */
+export function declareAgents(sections: AgentSection[], report: Reporter): DeclaredAgent[] {
+  const schemas = { human: humanSchema(), ai: aiSchema() };
+  const declared: DeclaredAgent[] = [];
+  for (const section of sections) {
+    const { heading, at, playbooks, python } = section;
+    const [, before, suffix = ""] = /^(.*)[:：] ?([\p{L}\d]+)$/u.exec(heading) ?? [];
+    const given = TYPES.find((type) => nameKey(type) === nameKey(suffix));
+    const schema = given === "Human" ? schemas.human : schemas.ai;
+    const { prose, entries } = splitBody(section.body, schema, report);
+    const description = describe(prose);
+    const mistyped = !given && before !== undefined && (!heading.includes(": ") || didYouMean(suffix, TYPES) !== "");
+    const isBare = !given && !mistyped && playbooks.length + python.length + entries.length === 0;
+    const isTitle = section === sections[0] && sections.length > 1 && description === "";
+    if (isBare && (isTitle || /^\d+[.)] |^(?:todo|note|fixme):|^[^\p{L}\p{N}]*$|^- | .* .*[.!:]$|:$/iu.test(heading)))
+      continue;
+    if (!given && before !== undefined) {
+      const fix = `${didYouMean(suffix, TYPES)}Write :AI, :Human or :MCP, or take the colon out of the name.`;
+      report.error({
+        code: "unknown-type",
+        at,
+        word: suffix,
+        message: `${quote(suffix)} is not a type of agent.`,
+        fix,
+      });
+    }
+    const name = (given ? (before ?? "") : heading).trim();
+    const metadata = validate(entries, schema, given === "Human" ? "always" : "slips", report);
+    const { remote } = metadata.values;
+    const type = given !== "Human" && isObject(remote) && /^mcp$/i.test(String(remote.type)) ? "MCP" : (given ?? "AI");
+    const agent: Agent = { id: idOf(type, name), name, type, description, metadata: metadata.values, playbooks: [] };
+    if (python.length > 0) agent.python = python.map(readPython);
+    if (type === "Human") settleHuman(agent, metadata, section, report);
+    else checkRole(metadata, report);
+    declared.push({ agent, section });
+  }
+  checkNames(declared, report);
+  return declared;
+}
+
+function idOf(type: string, name: string): string {
+  const spaced = name.normalize("NFKC").replace(/(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, " ");
+  return [type, ...(spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("_").toLowerCase();
+}
+
+function settleHuman(agent: Agent, { values, places }: Metadata, section: AgentSection, report: Reporter): void {
+  const placeOf = (key: string): AgentSection["at"] => places.get(key) ?? section.at;
+  for (const { at } of [...section.playbooks, ...section.python]) {
+    const message = `${quote(agent.name)} is a human, and humans do not run playbooks.`;
+    const fix = 'Move this under an AI agent, or add a heading such as "# Assistant:AI" above it.';
+    report.error({ code: "human-playbook", at, message, fix });
+  }
+  if (values.delivery_channel === "buffered") {
+    values.delivery_channel = "streaming";
+    values.buffer_messages ??= true;
+  }
+  if (values.delivery_channel === "custom" && !values.delivery_handler) {
+    const message = `${quote(agent.name)} has a custom channel but no delivery_handler.`;
+    const fix = "Add delivery_handler, with the key that the handler has in the room's `channels`.";
+    report.error({ code: "missing-handler", at: placeOf("delivery_channel"), word: "custom", message, fix });
+  }
+  const { timezone, business_hours: written } = values;
+  const timeZone = typeof timezone === "string" ? readZone(timezone) : undefined;
+  const hours = typeof written === "string" ? readHours(written) : undefined;
+  const unknownZone = typeof timezone === "string" && !timeZone;
+  if (unknownZone) {
+    const message = `${quote(timezone)} is not a known time zone, so it holds no message.`;
+    const fix = "Use a name such as Europe/Paris, or an abbreviation such as PST.";
+    report.warn({ code: "unreadable-timezone", at: placeOf("timezone"), word: timezone, message, fix });
+  }
+  if (typeof written === "string" && !hours) {
+    const message = `${quote(written)} cannot be read as hours, so no message is held.`;
+    const fix = 'Write them like "9am-5pm PST", "09:00-17:30" or "Mon-Fri 9-5".';
+    report.warn({ code: "unreadable-hours", at: placeOf("business_hours"), word: written, message, fix });
+  }
+  if (hours && (hours.timeZone || !unknownZone)) agent.hours = timeZone ? { timeZone, ...hours } : hours;
+}
+
+/** Any role is allowed, but one that is a letter away from a team role is probably meant to be it. */
+function checkRole({ values: { role }, places }: Metadata, report: Reporter): void {
+  const at = places.get("role");
+  if (!at || typeof role !== "string" || TEAM_ROLES.includes(role)) return;
+  const guess = didYouMean(role, TEAM_ROLES);
+  const fix = `${guess}The team roles are ${TEAM_ROLES.join(", ")}.`;
+  if (guess) report.warn({ code: "unknown-role", at, word: role, message: `${quote(role)} is not a team role.`, fix });
+}
+
+function checkNames(declared: DeclaredAgent[], report: Reporter): void {
+  const headings = new Map<string, AgentSection>();
+  const people = new Map<string, Agent>();
+  for (const { agent, section } of declared) {
+    const { at } = section;
+    const key = nameKey(agent.name);
+    const earlier = headings.get(key)?.at;
+    const namesake = agent.type === "Human" ? people.get(nameKey(displayName(agent))) : undefined;
+    if (key === "") {
+      report.error({
+        code: "missing-name",
+        at,
+        message: "This agent has no name.",
+        fix: "Give it a letter or a digit.",
+      });
+    } else if (earlier) {
+      const message = `${quote(agent.name)} is already declared, at ${earlier.file}:${earlier.number}.`;
+      const fix = "Rename one of them, or join them. Case, spaces and underscores do not tell names apart.";
+      report.error({ code: "duplicate-agent", at, word: agent.name, message, fix });
+    } else if (namesake) {
+      const message = `${quote(namesake.name)} and ${quote(agent.name)} are both named ${quote(displayName(agent))}.`;
+      report.warn({ code: "duplicate-name", at, message, fix: "Address them by their headings, or change one name." });
+    }
+    headings.set(key, section);
+    if (agent.type === "Human") people.set(nameKey(displayName(agent)), agent);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Json, JsonObject } from "../../core/json.js";
+import type { Expression, PythonFence, PythonFunction } from "../../core/program.js";
+import type { Block } from "../source/blocks.js";
+import { dedent } from "../source/lines.js";
+import { readExpression } from "../steps/expression.js";
+import { splitOutside } from "../steps/text.js";
+
+/** How far after `@playbook` its options, signature and docstring are looked for. */
+const REACH = 20_000;
+
+/** Keeps a fence's code, and reads only enough of it to know its `@playbook` functions. */
+export function readPython({ at, lines }: Block): PythonFence {
+  const code = dedent(lines.slice(1, -1).map((line) => line.raw)).join("\n");
+  const functions: PythonFunction[] = [];
+  let line = at.number + 1;
+  for (const piece of code.split(/^(?=@playbook\b)/m)) {
+    const found = piece.startsWith("@playbook") ? readFunction(piece.slice(0, REACH), line) : undefined;
+    if (found) functions.push(found);
+    line += piece.split("\n").length - 1;
+  }
+  return { code, line: at.number + 1, functions };
+}
+
+function readFunction(source: string, line: number): PythonFunction | undefined {
+  const definition = /^(?:async +)?def +([\p{L}\p{N}_]+) *\(/mu.exec(source);
+  if (!definition?.[1]) return undefined;
+  const signature = bracketed(source.slice(definition.index + definition[0].length));
+  const params = signature.items.flatMap((item) => /^(?!self\b)[\p{L}_][\p{L}\p{N}_]*/u.exec(item) ?? []);
+  const docstring = /^[^\n]*\n\s*r?("""|''')(.*?)\1/s.exec(signature.rest)?.[2] ?? "";
+  const [summary = "", ...more] = docstring.split("\n");
+  const options: JsonObject = {};
+  for (const item of source.startsWith("@playbook(") ? bracketed(source.slice("@playbook(".length)).items : []) {
+    const [, key, text = ""] = /^([a-z]\w*)\s*=(.*)/s.exec(item) ?? [];
+    if (key) options[key] = constantOf(readExpression(text)) ?? text.trim();
+  }
+  return { name: definition[1], params, description: [summary, ...dedent(more)].join("\n").trim(), options, line };
+}
+
+/** The comma-separated items up to the bracket that closes `text`, and what follows it. */
+function bracketed(text: string): { items: string[]; rest: string } {
+  let depth = 1;
+  let inside = "";
+  for (const { 0: token, index } of text.matchAll(/"[^"\n]*"|'[^'\n]*'|#.*|[^]/g)) {
+    if ("([{".includes(token)) depth++;
+    if (")]}".includes(token) && --depth === 0) return { items: splitOutside(inside, /,/g), rest: text.slice(index) };
+    if (!token.startsWith("#")) inside += token;
+  }
+  return { items: [], rest: "" };
+}
+
+function constantOf(expression: Expression | undefined): Json | undefined {
+  if (expression?.type === "list") return expression.items.map((item) => constantOf(item) ?? null);
+  if (expression?.type === "object") {
+    return Object.fromEntries(expression.entries.map(([key, value]) => [key, constantOf(value) ?? null]));
+  }
+  return expression?.type === "value" ? expression.value : undefined;
+}

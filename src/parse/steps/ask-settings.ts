@@ -1,0 +1,57 @@
+import type { AskAction } from "../../core/program.js";
+import { type Place, quote } from "../diagnostics.js";
+import type { Item } from "./items.js";
+import type { Scope } from "./scope.js";
+import { matchOutside, readDuration, splitOutside, tidy, withoutStop } from "./text.js";
+
+type Settings = Pick<AskAction, "options" | "within" | "remindAfter" | "fallback">;
+
+const SETTING =
+  /^(?:(options|choices):|(within|deadline):? |(remind)(?: her| him| them)? after:? |otherwise,? (ask|assume) )(.*)/is;
+const NEXT_SETTING = /; ?|, (?=options:|choices:|within |deadline|remind |otherwise)/gi;
+
+/** Parts a step from what may be a question's settings: its last brackets, and its first bullets. */
+export function splitSettings(item: Item): { bare: Item; settings: Item[] } {
+  const [, before, bracketed = ""] = matchOutside(withoutStop(item.text), /^(.+) \((░+)\)$/ds);
+  const inline = before && SETTING.test(bracketed) ? splitOutside(bracketed, NEXT_SETTING) : [];
+  const firstStep = item.children.findIndex((child) => !SETTING.test(tidy(child.text)));
+  const count = firstStep < 0 ? item.children.length : firstStep;
+  return {
+    bare: { ...item, text: before && inline.length > 0 ? before : item.text, children: item.children.slice(count) },
+    settings: [...inline.map((text) => ({ text, at: item.at, children: [] })), ...item.children.slice(0, count)],
+  };
+}
+
+export function readSettings(items: Item[], scope: Scope): Settings {
+  const { directory, report } = scope.context;
+  const settings: Settings = {};
+  const warn = (at: Place, message: string, fix: string): void =>
+    report.warn({ code: "ask-setting", at, message, fix });
+  for (const { text, at, children } of items) {
+    const [, options, within, remind, otherwise, rest = ""] =
+      SETTING.exec(withoutStop(tidy(text)).replace(/^(?:options|choices)$/i, "$&:")) ?? [];
+    const value = rest.trim();
+    const seconds = readDuration(value);
+    const choices = value ? splitOutside(value, /,? or |,|\|/g) : children.map((child) => child.text);
+    if (options && choices.length > 0) settings.options = [...new Set(choices.filter(Boolean).map(unquote))];
+    else if (within && seconds) settings.within = seconds;
+    else if (remind && seconds) settings.remindAfter = seconds;
+    else if (otherwise?.toLowerCase() === "assume") settings.fallback = { answer: unquote(value) };
+    else if (otherwise) {
+      const name = value.replace(/^the | instead$/gi, "");
+      settings.fallback = { to: directory.addressee(name, at) ?? name };
+    } else {
+      const examples = '"options: Red, Blue", "within 10 minutes" or "remind after 5 minutes"';
+      warn(at, `${quote(text)} cannot be read, so it has no effect.`, `Write it like ${examples}.`);
+    }
+  }
+  const { within = Infinity, remindAfter = 0, fallback } = settings;
+  if (fallback && within === Infinity)
+    warn(scope.at, "This question has a fallback but no deadline.", 'Add one, such as "within 10 minutes".');
+  if (remindAfter >= within) warn(scope.at, "This question's reminder is not before its deadline.", "Make it earlier.");
+  return settings;
+}
+
+function unquote(text: string): string {
+  return text.replace(/^(["'])(.*)\1$/s, "$2");
+}

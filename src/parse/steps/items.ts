@@ -1,0 +1,51 @@
+import type { Reporter } from "../diagnostics.js";
+import { LIMITS } from "../limits.js";
+import { type Block, itemText } from "../source/blocks.js";
+import { indentOf, type Line } from "../source/lines.js";
+
+/** A step before it is understood. */
+export interface Item {
+  text: string;
+  at: Line;
+  children: Item[];
+}
+
+/** Nests a section's bullets by their indentation. `remarks` are its paragraphs that belong to no bullet. */
+export function readItems(blocks: Block[], report: Reporter): { items: Item[]; remarks: string[] } {
+  const items: Item[] = [];
+  const remarks: string[] = [];
+  const open: { item: Item; indent: number }[] = [];
+  const bulleted = blocks.some((block) => block.type === "item");
+  for (const block of blocks) {
+    const { at, type } = block;
+    const text = type === "fence" ? block.lines.map((line) => line.text).join("\n") : itemText(block);
+    if (type === "rule" || text === "" || (type === "text" && text.startsWith("#"))) continue;
+    const indent = indentOf(at.text);
+    const last = open.at(-1);
+    if (type === "item" || (type === "text" && !bulleted)) {
+      // One stray space does not nest a step, unless it is under one that needs a body.
+      const step = last && /^(?:if|else|otherwise|while|for|when)\b|:$/i.test(last.item.text) ? 0 : 1;
+      const slack = last && indent > last.indent ? step : 0;
+      while (indent - slack <= (open.at(-1)?.indent ?? -Infinity)) open.pop();
+      if (open.length >= LIMITS.nesting) {
+        const message = `Steps may be nested ${LIMITS.nesting} deep. This one is deeper.`;
+        report.error({ code: "too-deep", at, message, fix: "Move some of them into a playbook of their own." });
+        break;
+      }
+      const item = { text, at, children: [] };
+      (open.at(-1)?.item.children ?? items).push(item);
+      open.push({ item, indent: indent - slack });
+    } else if (last && (indent > 0 || type === "fence" || at.shielded)) {
+      last.item.text += `\n${text}`;
+    } else {
+      const message = "This line is among the steps but is not one, so it is read as a note.";
+      report.warn({ code: "stray-text", at, message, fix: 'Start it with "- ", or move it under "### Notes".' });
+      remarks.push(text);
+    }
+  }
+  return { items, remarks };
+}
+
+export function flatten(items: Item[]): Item[] {
+  return items.flatMap((item) => [item, ...flatten(item.children)]);
+}

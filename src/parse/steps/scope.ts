@@ -1,0 +1,108 @@
+import type { Agent, CallExpression, Expression, Playbook } from "../../core/program.js";
+import type { Place, Reporter } from "../diagnostics.js";
+import type { Directory } from "../directory.js";
+import type { Callables } from "./callables.js";
+import { type Names, readExpression, readTemplate } from "./expression.js";
+import { maskQuotes, NAME, variablesIn } from "./text.js";
+
+export interface Context {
+  directory: Directory;
+  callables: Callables;
+  report: Reporter;
+  mainFile: string;
+}
+
+const WORDS = /* @__PURE__ */ new RegExp(`(?<![$\\p{L}\\p{N}_])${NAME}`, "gu");
+/** Places where only a variable can stand: in braces or a call, beside an operator, or after `return` and the like. */
+const CODE = /* @__PURE__ */ new RegExp(
+  String.raw`\{[^{}]{1,200}\}|(?<=\p{L})\([^()]{1,200}\)|(?<!\S)\S{1,60}(?= [-+*/<>=]=? )|(?<= [-+*/<>=]=? )\S+` +
+    String.raw`|(?<=^(?:return|say|increment|decrement) )\S+(?=$| by )|(?<=^(?:if|while) )\S+(?= is )|(?<=^for each \S+ in )\S+$`,
+  "giu",
+);
+
+export function countMentions(texts: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of texts.flatMap((text) => [...new Set(variablesIn(text))]))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+/** What is known at a step of one playbook. Steps are read in order, and each adds to it. */
+export class Scope implements Names {
+  /** Variables that have a value by now: `$names` that were mentioned, and bare names that were assigned. */
+  readonly known = new Set<string>();
+  /** What a variable was last plainly set to. */
+  readonly holds = new Map<string, "list" | "number">();
+  loops = 0;
+  readonly #mentions: Map<string, number>;
+  readonly #usedAsCode: Set<string>;
+  readonly #prose: Set<string>;
+
+  constructor(
+    readonly context: Context,
+    readonly agent: Agent,
+    readonly playbook: Playbook,
+    /** The step being read. */
+    public at: Place,
+    texts: string[],
+    /** How many steps of the whole agent mention each variable. */
+    readonly agentMentions: Map<string, number>,
+  ) {
+    for (const param of playbook.params) this.known.add(param).add(`$${param}`);
+    this.#mentions = countMentions(texts);
+    this.#usedAsCode = new Set(texts.flatMap((text) => text.match(CODE)?.join(" ").match(WORDS) ?? []));
+    this.#prose = new Set(
+      texts.flatMap(
+        (text) =>
+          maskQuotes(text)
+            .replace(/\{[^{}]*\}/g, "")
+            .match(WORDS) ?? [],
+      ),
+    );
+  }
+
+  variable(name: string): string | undefined {
+    return name.startsWith("$") || this.known.has(name) ? name : undefined;
+  }
+
+  called(call: CallExpression): void {
+    this.context.callables.link(call, this.agent, this.at);
+  }
+
+  /** In a placeholder the `$` may be left out, and a name may have been bound by an earlier sentence. */
+  placeholder(name: string): string | undefined {
+    const dollar = `$${name}`;
+    return this.variable(name) ?? (this.agentMentions.has(dollar) ? dollar : this.#prose.has(name) ? name : undefined);
+  }
+
+  assign(name: string, value: Expression): void {
+    this.known.add(name);
+    if (value.type === "list") this.holds.set(name, "list");
+    else if (value.type === "value" && typeof value.value === "number") this.holds.set(name, "number");
+    else if (value.type !== "binary") this.holds.delete(name);
+  }
+
+  expression(text: string): Expression | undefined {
+    return readExpression(text, this);
+  }
+
+  /** The `template` of a prose step or a description, when it has placeholders. */
+  template(text: string): { template?: Expression } {
+    const template = text.includes("{") ? readTemplate(text, this) : undefined;
+    return template?.type === "template" ? { template } : {};
+  }
+
+  /** Whether `x is 3` or `set x to 3` is about a variable, as `set volume to 3` need not be. */
+  isVariable(name: string): boolean {
+    return this.variable(name) !== undefined || this.#usedAsCode.has(name) || /^[a-z]\d*$|_/.test(name);
+  }
+
+  /** Whether nothing can have given `$name` a value yet: no earlier step, and no other playbook. */
+  isFresh(name: string): boolean {
+    return !this.known.has(name) && this.agentMentions.get(name) === this.#mentions.get(name);
+  }
+
+  isUsedAgain(name: string): boolean {
+    return (this.#mentions.get(name) ?? 0) > 1;
+  }
+}

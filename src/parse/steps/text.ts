@@ -1,0 +1,79 @@
+export const NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
+/** `$100` is a price and `US$x` is no variable. */
+export const VARIABLE = String.raw`(?<![\p{L}\p{N}\\$])\$${NAME}`;
+/** An apostrophe inside a word neither opens nor closes a quotation. */
+export const QUOTED = String.raw`"(?:[^"\\]|\\.)*(?:"|\\?$)|(?<![\p{L}\p{N}])'(?:[^'\\]|\\.|'(?=\p{L})){0,500}'(?!\p{L})`;
+
+const quotations = /* @__PURE__ */ new RegExp(QUOTED, "gsu");
+const variables = /* @__PURE__ */ new RegExp(VARIABLE, "gu");
+const spacing = /* @__PURE__ */ new RegExp(`(${QUOTED})|(\\s+)|\``, "gsu");
+
+/** The text with what stands in quotes blanked out, at the same length, so that patterns see only the prose. */
+export function maskQuotes(text: string): string {
+  return text.replace(quotations, (quoted) => (quoted.length < 2 ? quoted : `"${"░".repeat(quoted.length - 2)}"`));
+}
+
+/** The same, with what stands in brackets blanked out too. */
+export function mask(text: string): string {
+  let depth = 0;
+  return maskQuotes(text).replace(/[([{]|[)\]}]|[^()[\]{}]+/g, (piece) => {
+    if ("([{".includes(piece)) return depth++ === 0 ? piece : "░";
+    if (")]}".includes(piece)) return depth === 0 || --depth === 0 ? piece : "░";
+    return depth === 0 ? piece : "░".repeat(piece.length);
+  });
+}
+
+/** Splits at separators that are outside quotes and brackets. */
+export function splitOutside(text: string, separator: RegExp): string[] {
+  const parts: string[] = [];
+  let from = 0;
+  for (const found of mask(text).matchAll(separator)) {
+    parts.push(text.slice(from, found.index).trim());
+    from = found.index + found[0].length;
+  }
+  return [...parts, text.slice(from).trim()];
+}
+
+/** The groups of a match on the masked text, as they read in the text itself. The pattern needs the `d` flag. */
+export function matchOutside(text: string, pattern: RegExp): (string | undefined)[] {
+  return pattern.exec(mask(text))?.indices?.map((range) => range && text.slice(...range)) ?? [];
+}
+
+/** One space between words, and no code marks or leading bold, so that patterns stay simple. Quotations are untouched. */
+export function tidy(text: string): string {
+  return text
+    .replace(/^\*\*([^*]+)\*\*/, "$1")
+    .replace(spacing, (_, quoted?: string, space?: string) => quoted ?? (space ? " " : ""))
+    .trim();
+}
+
+export function withoutRemark(text: string): string {
+  const at = maskQuotes(text).search(/\s#(?:\s|$)|["')]\s#|←/);
+  return at < 0 ? text : text.slice(0, text[at] === "←" ? at : at + 1).trim();
+}
+
+export function withoutStop(text: string): string {
+  return text.replace(/ ?[.:;!]$/, "");
+}
+
+export function variablesIn(text: string): string[] {
+  return text.match(variables) ?? [];
+}
+
+const SECONDS = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
+const NUMBERS = "zero one two three four five six seven eight nine ten";
+
+/** Seconds in `10 minutes`, `an hour`, `90s` or `1 hour and 30 minutes`. */
+export function readDuration(text: string): number | undefined {
+  const part =
+    /(\d{1,9}(?:\.\d+)? ?|half an? |[a-z]{1,5} )(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?:,? (?:and )?|$|(?=\d))/gy;
+  let seconds = 0;
+  let length = 0;
+  for (const [whole, amount = "", unit = ""] of text.toLowerCase().matchAll(part)) {
+    const word = amount.trim();
+    const spelled = word.startsWith("half") ? 0.5 : /^an?$/.test(word) ? 1 : NUMBERS.split(" ").indexOf(word);
+    seconds += (spelled < 0 ? Number(word) : spelled) * SECONDS[unit[0] as keyof typeof SECONDS];
+    length += whole.length;
+  }
+  return length > 0 && length === text.length && Number.isFinite(seconds) ? seconds : undefined;
+}

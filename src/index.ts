@@ -6,6 +6,9 @@ export type { CallOptions, ChatReply, ChatRequest, Model } from "./core/ports/mo
 export type { SessionInfo, Store, StoredEvent } from "./core/ports/store.js";
 export type { Agent, Playbook, Program, Step } from "./core/program.js";
 export type { Delta, Draft, Meeting, Message, OpenQuestion, RoomState, Status, Stop } from "./core/view.js";
+export { type Diagnostic, formatDiagnostic } from "./parse/diagnostics.js";
+export { type ParseOptions, type ParseResult, parse } from "./parse/index.js";
+export { type LoadOptions, loadProgram } from "./parse/load.js";
 export { openRoom } from "./room.js";
 export { indexedDbStore } from "./storage/indexed-db.js";
 export { memoryStore } from "./storage/memory.js";

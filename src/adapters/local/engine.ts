@@ -1,0 +1,14 @@
+import type { ChatCompletionChunk } from "@wllama/wllama";
+
+/** Something that answers llama.cpp's streamed chat completions: wllama in the page, or llama-server. */
+export interface Engine {
+  stream(body: object, onChunk: (chunk: ChatCompletionChunk) => void, signal?: AbortSignal): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface LoadProgress {
+  phase: "downloading" | "loading" | "ready";
+  /** In bytes. `total` is 0 while it is unknown. */
+  loaded: number;
+  total: number;
+}

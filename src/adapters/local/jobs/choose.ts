@@ -1,0 +1,34 @@
+import type { ChooseJob, Chosen } from "../../../core/ports/model.js";
+import type { Call } from "../call.js";
+import { evidenceFor } from "./evidence.js";
+import type { Judge } from "./judge.js";
+import { clipped, literal, taught } from "./prompt.js";
+
+export async function choose({ scene, question, options }: ChooseJob, call: Call, judge: Judge): Promise<Chosen> {
+  if (options) return { choice: await pick(evidenceFor(question, scene, call.budget), question, options, call) };
+  const holds = await judge(question, scene, call);
+  return { choice: holds === null ? null : holds ? "yes" : "no" };
+}
+
+/** The model writes an option's own name, as it has favourites among letters and numbers. */
+export async function pick(
+  evidence: string,
+  question: string,
+  options: NonNullable<ChooseJob["options"]>,
+  call: Call,
+): Promise<string | null> {
+  if (options.length < 2) return options[0]?.name ?? null;
+  const menu = options.map(({ name, description }) =>
+    clipped(description ? `- ${name}: ${description}` : `- ${name}`, name.length + call.budget / 12),
+  );
+  const input = `Options:\n${menu.join("\n")}\n\n${evidence}\n\n${clipped(question, call.budget / 2)}\nWhich option fits best?`;
+  const { text } = await call.complete({
+    messages: [
+      ...taught("You are a helpful assistant.", [], input),
+      { role: "assistant", content: "The option that fits best is" },
+    ],
+    grammar: `root ::= " " (${options.map(({ name }) => literal(name)).join(" | ")}) "."`,
+    max_tokens: 60,
+  });
+  return options.find(({ name }) => `${name.trim()}.` === text)?.name ?? null;
+}

@@ -1,0 +1,37 @@
+import type { ChatCompletionChunk } from "@wllama/wllama";
+import { Stream } from "openai/core/streaming";
+import { ModelError } from "../../core/errors.js";
+import type { Engine } from "./engine.js";
+import { shownUrl } from "./model-file.js";
+
+/** llama.cpp's `llama-server`, at an address that ends in `/v1`. */
+export function serverEngine(baseUrl: string): Engine {
+  const url = `${baseUrl.replace(/\/+$/, "")}/chat/completions`;
+  const failure = (problem: string, retryable: boolean): ModelError =>
+    new ModelError("model-server", `${shownUrl(url)} ${problem}`, { retryable });
+
+  return {
+    async stream(body, onChunk, signal): Promise<void> {
+      const response = await fetch(url, {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify({ ...body, stream: true }),
+        signal,
+      }).catch(() => {
+        throw failure("did not answer. Check that llama-server is running there.", true);
+      });
+      if (response.status === 400) throw new Error((await response.json()).error?.message);
+      if (!response.ok) throw failure(`answered ${response.status}.`, response.status >= 500);
+      if (!response.headers.get("content-type")?.includes("text/event-stream")) {
+        throw failure("did not answer as llama-server does. Check the address: it should end in /v1.", false);
+      }
+      let finished = false;
+      for await (const chunk of Stream.fromSSEResponse<ChatCompletionChunk>(response, new AbortController())) {
+        finished ||= Boolean(chunk.choices[0]?.finish_reason);
+        onChunk(chunk);
+      }
+      if (!finished) throw failure("stopped in the middle of its answer.", true);
+    },
+    close: async (): Promise<void> => {},
+  };
+}

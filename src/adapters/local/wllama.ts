@@ -1,0 +1,68 @@
+import { CacheManager, type ChatCompletionParams, Wllama } from "@wllama/wllama";
+import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url&no-inline";
+import { ModelError, messageOf } from "../../core/errors.js";
+import type { Engine, LoadProgress } from "./engine.js";
+import { assertGguf, fetchModelFile, forgetModelFile, shownUrl } from "./model-file.js";
+
+export interface WllamaOptions {
+  source: string | Blob;
+  contextTokens: number;
+  threads: number | undefined;
+  onProgress: (progress: LoadProgress) => void;
+  signal: AbortSignal;
+}
+
+const ignore = (): void => {};
+
+export async function openWllama({
+  source,
+  contextTokens,
+  threads,
+  onProgress,
+  signal,
+}: WllamaOptions): Promise<Engine> {
+  const isUrl = typeof source === "string";
+  const name = isUrl ? shownUrl(source) : (source as File).name || "The file";
+  const file = isUrl
+    ? await fetchModelFile(source, (loaded, total) => onProgress({ phase: "downloading", loaded, total }), signal)
+    : source;
+  await assertGguf(file, name);
+  const size = { loaded: file.size, total: file.size };
+  onProgress({ phase: "loading", ...size });
+
+  const wllama = new Wllama(
+    { default: wasmUrl },
+    {
+      suppressNativeLog: true,
+      logger: { debug: ignore, log: ignore, warn: ignore, error: ignore },
+      // wllama's own cache is never used, and its constructor throws where there is no OPFS.
+      cacheManager: Object.create(CacheManager.prototype),
+    },
+  );
+  try {
+    await wllama.loadModel([file], {
+      n_ctx: contextTokens,
+      n_threads: threads,
+      n_parallel: 4,
+      n_batch: 64,
+      jinja: true,
+      reasoning: false,
+      warmup: false,
+    });
+    if (!wllama.getLoadedContextInfo().n_vocab) throw new Error("llama.cpp refused it");
+  } catch (error) {
+    await wllama.exit().catch(ignore);
+    if (isUrl) await forgetModelFile(source);
+    const advice = "It may be incomplete, of a kind that llama.cpp does not run, or too large for this browser.";
+    throw new ModelError("model-load", `${name} could not be loaded (${messageOf(error)}). ${advice}`, {
+      cause: error,
+    });
+  }
+  onProgress({ phase: "ready", ...size });
+
+  return {
+    stream: (body, onData, abortSignal) =>
+      wllama.createChatCompletion({ ...(body as ChatCompletionParams), stream: true, onData, abortSignal }),
+    close: () => wllama.exit(),
+  };
+}

@@ -1,0 +1,68 @@
+import { parseArgs } from "node:util";
+import { localModel } from "playbook-rooms/local";
+import { testModelFile } from "../scripts/model/index.js";
+import type { Model } from "../src/core/ports/model.js";
+import { type ClosableModel, pageModel } from "./page-model.js";
+import type { Suite, Trial } from "./suite.js";
+import { bindings } from "./suites/bindings.js";
+import { conditions } from "./suites/conditions.js";
+import { speech } from "./suites/speech.js";
+
+const SUITES: Record<string, Suite> = { conditions, bindings, speech };
+
+const USAGE = `npm run eval -- [suite...] [options]
+
+Suites: ${Object.keys(SUITES).join(", ")}. By default all run, on the held-out cases, on SmolLM2 360M in Chromium.
+  --tuning                     use the tuning cases
+  --verbose                    show every case
+  --gguf FILE                  another model, in Chromium
+  --threads N                  threads in Chromium (default 2)
+  --server URL                 the small-model jobs, on llama-server
+  --endpoint URL --model NAME  any OpenAI-compatible server; the key is read from OPENAI_API_KEY`;
+
+function refuse(problem: string): never {
+  console.error(`${problem}\n\n${USAGE}`);
+  process.exit(2);
+}
+
+const text = { type: "string" } as const;
+const flag = { type: "boolean" } as const;
+const options = { tuning: flag, verbose: flag, gguf: text, threads: text, server: text, endpoint: text, model: text };
+
+function readArguments(): ReturnType<typeof parseArgs<{ options: typeof options; allowPositionals: true }>> {
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+const { values: flags, positionals } = readArguments();
+const suites = (positionals.length > 0 ? positionals : Object.keys(SUITES)).map(
+  (name) => SUITES[name] ?? refuse(`There is no suite called "${name}".`),
+);
+
+async function openModel(): Promise<[label: string, model: ClosableModel]> {
+  if (flags.server) return [`llama-server at ${flags.server}`, localModel({ server: flags.server })];
+  const { name, path } = flags.gguf ? { name: flags.gguf, path: flags.gguf } : await testModelFile();
+  return [`${name} in Chromium`, await pageModel(path, Number(flags.threads ?? 2))];
+}
+
+const [label, model] = await openModel();
+const trial: Trial = {
+  model: model as Required<Model>,
+  split: flags.tuning ? "tuning" : "held-out",
+  log: (right, line) => flags.verbose && console.log(`  ${right ? "right" : "WRONG"}  ${line}`),
+};
+console.log(`${label}, ${trial.split} cases (model-labelled)`);
+try {
+  for (const suite of suites) {
+    for (const { name, value, target } of await suite(trial)) {
+      const verdict = target ? `${target.met ? "met" : "MISSED"}: ${target.text}` : "";
+      console.log(`${name.padEnd(48)}${value.padEnd(20)}${verdict}`);
+      if (target?.met === false) process.exitCode = 1;
+    }
+  }
+} finally {
+  await model.close?.();
+}

@@ -1,0 +1,39 @@
+import { createReadStream, statSync } from "node:fs";
+import type { Model } from "../src/core/ports/model.js";
+import { bundle, launchBrowser, serve } from "../tests/support/browser.js";
+
+export type ClosableModel = Model & { close?(): Promise<void> };
+
+/** `localModel` on a GGUF file in Chromium, as a model for Node: each job is passed into the page. */
+export async function pageModel(path: string, threads: number): Promise<ClosableModel> {
+  const headers = { "content-length": statSync(path).size };
+  const site = await serve({
+    isolated: true,
+    routes: {
+      ...(await bundle("eval/page.ts")),
+      "/model.gguf": (_, response) => createReadStream(path).pipe(response.writeHead(200, headers)),
+    },
+  });
+  const browser = await launchBrowser();
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  await page.evaluate(`import("/bundle.js").then(({ localModel }) => {
+    window.model = localModel({ url: "/model.gguf", threads: ${threads} });
+  })`);
+
+  const inPage =
+    (name: keyof Model) =>
+    <T>(job: object): Promise<T> =>
+      page.evaluate(`model.${name}(${JSON.stringify(job)}, {})`);
+  return {
+    chat: inPage("chat"),
+    write: inPage("write"),
+    choose: inPage("choose"),
+    extract: inPage("extract"),
+    act: inPage("act"),
+    async close(): Promise<void> {
+      await browser.close();
+      await site.close();
+    },
+  };
+}

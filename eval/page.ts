@@ -1,0 +1,1 @@
+export { localModel } from "playbook-rooms/local";

@@ -1,0 +1,26 @@
+import { BINDINGS } from "../cases/bindings.js";
+import { below, casesIn, type Suite, sceneOf, share } from "../suite.js";
+
+const plain = (value: string): string => value.toLowerCase().replace(/[.!?]+$/, "");
+
+export const bindings: Suite = async ({ model, split, log }) => {
+  const count = { all: 0, right: 0, absent: 0, invented: 0 };
+  for (const [question, reply, expected] of casesIn(split, BINDINGS)) {
+    const scene = sceneOf(`Agent: ${question}\nUser: ${reply}`);
+    const { values } = await model.extract({ scene, question, reply, names: Object.keys(expected) }, {});
+    for (const [name, accepted] of Object.entries(expected)) {
+      const value = values[name] ?? null;
+      const right = value === null ? accepted === null : (accepted ?? []).map(plain).includes(plain(value));
+      count.all++;
+      if (right) count.right++;
+      if (accepted === null) count.absent++;
+      // Words of the reply count as invented too, when the reply holds no such value.
+      if (value !== null && (accepted === null || !plain(reply).includes(plain(value)))) count.invented++;
+      log(right, `${name} = ${JSON.stringify(value)} | ${question} | ${reply}`);
+    }
+  }
+  return [
+    share("values bound right", count.right, count.all, 85),
+    below(`values invented (${count.absent} were absent)`, count.invented, 1),
+  ];
+};

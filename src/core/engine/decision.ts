@@ -38,11 +38,12 @@ export class Decision implements Context {
   ) {}
 
   emit(event: JournalEvent): void {
-    // Both copies pass through JSON: the draft then holds just what a reload would, and cannot alter the batch.
+    // Through JSON, so that the state holds just what it would after a reload.
     const json = JSON.stringify(event);
+    const stored: StoredEvent = JSON.parse(json);
     this.#characters += json.length;
-    this.events.push(JSON.parse(json));
-    apply(this.features, this.state, JSON.parse(json));
+    this.events.push(stored);
+    apply(this.features, this.state, stored);
     for (const react of handlersOf<Decision>(this.features, "react", event)) {
       this.#reactions.push(() => react(this, event));
     }

@@ -15,7 +15,10 @@ import type { Failure, Work, Works } from "./work.js";
  */
 export interface Feature {
   initial?(): Partial<State>;
-  /** Folds an event into the state, in place. It records and never interprets: no clock, randomness or I/O. */
+  /**
+   * Folds an event into the state, in place. It records and never interprets: no clock, randomness or I/O.
+   * Events are shared, so it copies any part of one that it will change later.
+   */
   apply?: { [Type in keyof Events]?: (state: State, event: EventOf<Type>) => void };
   /** Decides what follows from a new event. It does not run when a journal is read back. */
   react?: { [Type in keyof Events]?: (decision: Decision, event: EventOf<Type>) => void };

@@ -36,7 +36,7 @@ export function handlersOf<Target>(
   return handlers;
 }
 
-/** Folds one event into `state`, in place, so that reading a journal takes linear time. The state keeps the event. */
+/** Folds one event into `state`, in place, so that reading a journal takes linear time. */
 export function apply(features: readonly Feature[], state: State, event: StoredEvent): void {
   const handlers = handlersOf<State>(features, "apply", event);
   if (handlers.length === 0) {

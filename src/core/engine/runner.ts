@@ -148,7 +148,7 @@ export class Runner implements Context {
     this.#draft = undefined;
     // A draft that is level with the state can follow along; one that is ahead has lost a race.
     if (draft?.seq === this.state.seq) {
-      for (const event of structuredClone(events)) apply(this.features, draft, event);
+      for (const event of events) apply(this.features, draft, event);
       this.#draft = draft;
     }
     this.#accept(events);

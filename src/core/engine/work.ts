@@ -53,7 +53,8 @@ declare module "./journal.js" {
 export const workTree: Feature = {
   initial: (): Partial<State> => ({ work: new Map(), workByParent: new Map(), workByKind: new Map() }),
   apply: {
-    "work.began"(state, { work }): void {
+    "work.began"(state, event): void {
+      const work = { ...event.work };
       state.work.set(work.id, work);
       addTo(state.workByKind, work.kind, work);
       if (work.parent) addTo(state.workByParent, work.parent, work);

@@ -5,7 +5,7 @@ import { RoomError } from "../errors.js";
 import type { Json } from "../json.js";
 import type { Condition } from "../program.js";
 import { currentStep, type Frame, moveOn, moveTo, playbookOf, settingOf } from "./frame.js";
-import { isTruthy, toList } from "./operators.js";
+import { toList } from "./operators.js";
 import { enclosingLoop, otherwise, type Path, past } from "./pointer.js";
 import type { Run } from "./run.js";
 import { setVariable } from "./variables.js";
@@ -16,7 +16,8 @@ const MAX_MODEL_CALLS = 100;
 
 export function test({ decision, frame, value }: Run, condition: Condition | undefined): void {
   if (typeof condition !== "string") {
-    branch(decision, frame, condition === undefined || isTruthy(value(condition)));
+    // Put as a negation, a variable that has no value is simply false.
+    branch(decision, frame, condition === undefined || !value({ type: "unary", operator: "not", operand: condition }));
     return;
   }
   const audience = findAudience(decision.state, settingOf(decision.state, frame));

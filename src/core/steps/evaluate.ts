@@ -19,6 +19,9 @@ export interface Scope {
 
 export function evaluate(expression: Expression, scope: Scope): Json {
   const value = (inner: Expression): Json => evaluate(inner, scope);
+  // `not $x` and `$x or "default"` ask whether there is a value, so there a variable may have none.
+  const probe = (inner: Expression): Json =>
+    inner.type === "variable" ? (scope.read(inner.name) ?? null) : value(inner);
   switch (expression.type) {
     case "value":
       return expression.value;
@@ -34,11 +37,11 @@ export function evaluate(expression: Expression, scope: Scope): Json {
       return member(value(expression.of), value(expression.key));
     case "unary":
       return expression.operator === "not"
-        ? !isTruthy(value(expression.operand))
+        ? !isTruthy(probe(expression.operand))
         : -toNumber(value(expression.operand));
     case "binary": {
       const { operator, right } = expression;
-      const left = value(expression.left);
+      const left = operator === "and" || operator === "or" ? probe(expression.left) : value(expression.left);
       if (operator === "and") return isTruthy(left) ? value(right) : left;
       if (operator === "or") return isTruthy(left) ? left : value(right);
       return operate(operator, left, value(right));

@@ -17,7 +17,8 @@ export function say(run: Run, action: Extract<Action, { op: "say" }>): void {
   const to = action.to && [value(action.to)].flat().map(asText);
   const text = spoken(value(action.text));
   const privately = to && !to.some((name) => meansMeeting(decision.state, name));
-  const audience = audienceOf(run, { to, privately });
+  const everyone = to?.length === 1 && /^(?:everyone|everybody|all)$/i.test(to[0] ?? "");
+  const audience = audienceOf(run, everyone ? { everyone } : { to, privately });
   if (text.trim() !== "") post(decision, frame.agent, audience, text);
   moveOn(decision, frame);
 }

@@ -60,7 +60,7 @@ export const turns: Feature = {
   apply: {
     "turn.acted"(state, { id, round }): void {
       const turn = findWork(state, "turn", id);
-      if (turn) turn.rounds = [...(turn.rounds ?? []), round];
+      if (turn) turn.rounds = [...(turn.rounds ?? []), { ...round, calls: round.calls.map((call) => ({ ...call })) }];
     },
     "turn.answered"(state, { id, callId, result }): void {
       const call = lastCalls(findWork(state, "turn", id)).find((candidate) => candidate.id === callId);

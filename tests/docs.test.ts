@@ -1,0 +1,32 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { parse } from "playbook-rooms";
+import { describe, expect, test } from "vitest";
+import { examplesIn } from "./support/docs.js";
+
+const SCRATCH = resolve(".cache/doc-examples");
+mkdirSync(SCRATCH, { recursive: true });
+
+describe.each(
+  ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter((page) => page.endsWith(".md")),
+)("%s", (page) => {
+  test("links only to files that exist", () => {
+    const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)].map(([, link]) => link);
+    expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
+  });
+
+  examplesIn(page).forEach(({ language, code, runBy }, index) => {
+    const name = `example ${index + 1}`;
+    if (runBy) {
+      test(`${name} is read by ${runBy}`, () => expect(readFileSync(runBy, "utf8")).toContain(basename(page)));
+    } else if (language === "pb") {
+      test(`${name} parses`, () => expect(parse(code).diagnostics.filter((d) => d.severity === "error")).toEqual([]));
+    } else if (language === "ts") {
+      test(`${name} runs`, async () => {
+        const file = join(SCRATCH, `${basename(page, ".md")}-${index}.ts`);
+        writeFileSync(file, code);
+        await expect(import(/* @vite-ignore */ file)).resolves.toBeDefined();
+      });
+    }
+  });
+});

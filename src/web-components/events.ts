@@ -1,0 +1,19 @@
+import type { Room, SendOptions } from "../core/api.js";
+import type { Message, Status, Stop } from "../core/view.js";
+
+/** The `detail` of each event. All of them bubble and cross shadow roots. */
+export interface EventDetails {
+  "pb-ready": { room: Room };
+  "pb-message": { message: Message };
+  "pb-status": { status: Status; stop: Stop | undefined };
+  "pb-error": { code: string; message: string };
+  "pb-send": { text: string; seat: string } & Pick<SendOptions, "to" | "replyTo">;
+}
+
+export type ElementEvents = { [Type in keyof EventDetails]: CustomEvent<EventDetails[Type]> };
+
+/** Gives false when a listener has cancelled the event. */
+export function emit<Type extends keyof EventDetails>(from: Element, type: Type, detail: EventDetails[Type]): boolean {
+  const cancelable = type === "pb-send";
+  return from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable }));
+}

@@ -1,0 +1,259 @@
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { SendOptions } from "../../core/api.js";
+import type { Agent } from "../../core/program.js";
+import type { OpenQuestion } from "../../core/view.js";
+import { emit } from "../events.js";
+import { icon } from "../icons.js";
+import { problemNotice } from "../notice.js";
+import { type Problem, problemOf } from "../problem.js";
+import { SeatElement } from "../seat-element.js";
+import { baseStyles } from "../styles/base.js";
+import { inputStyles } from "../styles/input.js";
+import { InputDraft } from "./draft.js";
+import { type Completion, completionAt, mentionOf, renderCompletion } from "./mentions.js";
+import { renderQuestions } from "./questions.js";
+
+/** The `keyCode` of a key that an input method has taken. Safari reports it after `isComposing` has gone false. */
+const IME_KEY = 229;
+const MAX_ROWS = 8;
+
+/**
+ * One person's voice in a room: their open questions, and a place to write.
+ *
+ * @tag pb-human-input
+ * @attr {string} as - Who is speaking. Default: the seat of the `<pb-room>` around it, or the only human.
+ * @attr {string} session - The session to join, when the element stands outside a `<pb-room>`.
+ * @attr {string} placeholder - Replaces the hint in the empty text area.
+ * @attr {boolean} disabled - Nothing can be written or sent.
+ * @prop {Room} room - The room to speak in, when the application has opened it.
+ * @prop {Partial<Strings>} strings - Replaces any of the element's own words.
+ * @fires pb-send - A message is about to be sent. Cancel the event to keep it back.
+ * @fires pb-error - A message could not be sent, and the element shows why.
+ * @slot actions - Beside the send button.
+ * @csspart seats - The choice of seat.
+ * @csspart question - An open question.
+ * @csspart option - One of a question's answers.
+ * @csspart composer - The box around the text area.
+ * @csspart textarea - The text area.
+ * @csspart recipient - The choice of recipient.
+ * @csspart send - The send button.
+ * @csspart mentions - The names offered after an `@`.
+ * @csspart notice - An error.
+ */
+export class PbHumanInput extends SeatElement {
+  static override styles = [baseStyles, inputStyles];
+
+  static override properties: PropertyDeclarations = {
+    placeholder: {},
+    disabled: { type: Boolean },
+  };
+
+  placeholder?: string;
+  disabled = false;
+
+  #draft = new InputDraft(undefined);
+  #recipient = "";
+  #selected?: string;
+  #completion?: Completion;
+  #problem?: Problem;
+  /** The questions whose answers are on their way, so that a double click answers once. */
+  readonly #answering = new Set<string>();
+
+  override focus(options?: FocusOptions): void {
+    this.#textarea?.focus(options);
+  }
+
+  protected override findEnclosing(): SeatElement | undefined {
+    const around = this.closest("pb-room") ?? (this.getRootNode() as Partial<ShadowRoot>).host;
+    return around instanceof SeatElement ? around : undefined;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const key = this.seat && `draft:${JSON.stringify([this.room?.id, this.seat.name])}`;
+    if (key === undefined || key === this.#draft.key) return;
+    this.#draft = new InputDraft(key);
+    this.#recipient = "";
+    this.#completion = this.#problem = undefined;
+  }
+
+  protected override render(): TemplateResult {
+    const { seat, voice } = this;
+    const { strings } = voice;
+    const closed = this.disabled || !seat || this.room?.state.status === "ended";
+    const text = seat ? this.#draft.text : "";
+    const completion = this.#completion;
+    const hint = this.#hint();
+    // The room around an input shows what keeps both from having a seat.
+    const problem =
+      this.#problem ?? (this.enclosing && !this.as ? undefined : (this.seatProblem ?? this.joined?.problem));
+    return html`
+      ${this.renderSeatPicker()}
+      ${problem ? problemNotice(problem, strings) : nothing}
+      <fieldset ?disabled=${closed}>
+        ${renderQuestions({
+          questions: seat?.requests ?? [],
+          current: this.#question,
+          messageAbove: this.enclosing && seat?.messages.at(-1)?.id,
+          voice,
+          select: (question) => this.#select(question),
+          answer: (question, option) => this.#answer(question, option),
+        })}
+        <div part="composer" class="composer">
+          ${completion ? renderCompletion(completion, voice, (agent) => this.#mention(agent)) : nothing}
+          <textarea
+            part="textarea"
+            dir="auto"
+            enterkeyhint="send"
+            rows=${Math.min(text.split("\n").length, MAX_ROWS)}
+            placeholder=${hint}
+            aria-label=${hint}
+            aria-autocomplete="list"
+            aria-controls=${completion ? "mentions" : nothing}
+            aria-activedescendant=${completion ? `mention-${completion.active}` : nothing}
+            ?disabled=${closed}
+            .value=${live(text)}
+            @input=${this.#onInput}
+            @keydown=${this.#onKeydown}
+            @click=${() => this.#complete(undefined)}
+            @blur=${() => this.#complete(undefined)}
+          ></textarea>
+          <div class="controls">
+            ${this.#renderRecipients()}
+            <slot name="actions"></slot>
+            <button part="send" class="primary send" aria-label=${strings.send} ?disabled=${text.trim() === ""} @click=${this.#sendDraft}>
+              ${icon("send")}
+            </button>
+          </div>
+        </div>
+      </fieldset>
+    `;
+  }
+
+  get #textarea(): HTMLTextAreaElement | null | undefined {
+    return this.shadowRoot?.querySelector("textarea");
+  }
+
+  get #others(): Agent[] {
+    return this.voice.agents.filter((agent) => agent.name !== this.seat?.name && agent.type !== "MCP");
+  }
+
+  /** The question that typed text answers. It is never an approval. */
+  get #question(): OpenQuestion | undefined {
+    if (this.#recipient) return undefined;
+    const open = this.seat?.requests.filter(({ id, approval }) => !approval && !this.#answering.has(id)) ?? [];
+    return open.find((question) => question.id === this.#selected) ?? open[0];
+  }
+
+  #hint(): string {
+    const { strings } = this.voice;
+    if (this.placeholder) return this.placeholder;
+    if (this.#recipient) return strings.privateTo(this.voice.name(this.#recipient));
+    if (this.#question) return this.#question.options.length > 0 ? strings.ownAnswer : strings.answer;
+    const severalPeople = this.#others.some((agent) => agent.type === "Human");
+    return this.seat && severalPeople ? strings.messageAs(this.voice.name(this.seat.name)) : strings.message;
+  }
+
+  #renderRecipients(): unknown {
+    const { strings } = this.voice;
+    if (this.#others.length < 2) return nothing;
+    const usual = this.seat?.requests.length ? strings.reply : this.seat?.meeting ? strings.meeting : strings.room;
+    const choose = (event: Event): void => {
+      this.#recipient = (event.target as HTMLSelectElement).value;
+      this.requestUpdate();
+    };
+    return html`<select part="recipient" aria-label=${strings.to} title=${strings.to} @change=${choose}>
+      <option value="" .selected=${live(this.#recipient === "")}>${usual}</option>
+      ${this.#others.map(
+        ({ name }) =>
+          html`<option value=${name} .selected=${live(this.#recipient === name)}>${strings.privately(this.voice.name(name))}</option>`,
+      )}
+    </select>`;
+  }
+
+  readonly #onInput = (): void => {
+    const { value = "", selectionStart = 0 } = this.#textarea ?? {};
+    this.#draft.write(value);
+    this.#complete(completionAt(value, selectionStart, this.#others));
+  };
+
+  readonly #onKeydown = (event: KeyboardEvent): void => {
+    if (event.isComposing || event.keyCode === IME_KEY) return;
+    if (this.#completion && this.#steerCompletion(this.#completion, event.key)) event.preventDefault();
+    else if (event.key === "Enter" && !event.shiftKey) {
+      event.preventDefault();
+      this.#sendDraft();
+    }
+  };
+
+  /** Gives whether the key was meant for the list of names. */
+  #steerCompletion(completion: Completion, key: string): boolean {
+    const { candidates, active } = completion;
+    const chosen = candidates[active];
+    if (key === "ArrowDown" || key === "ArrowUp") {
+      const step = key === "ArrowDown" ? 1 : candidates.length - 1;
+      this.#complete({ ...completion, active: (active + step) % candidates.length });
+    } else if (chosen && (key === "Enter" || key === "Tab")) this.#mention(chosen);
+    else {
+      if (["Escape", "ArrowLeft", "ArrowRight", "Home", "End"].includes(key)) this.#complete(undefined);
+      return key === "Escape";
+    }
+    return true;
+  }
+
+  #complete(completion: Completion | undefined): void {
+    this.#completion = completion;
+    this.requestUpdate();
+  }
+
+  #mention(agent: Agent): void {
+    if (this.#completion)
+      this.#textarea?.setRangeText(mentionOf(agent), this.#completion.from, this.#completion.to, "end");
+    this.#onInput();
+  }
+
+  #select(question: OpenQuestion): void {
+    this.#selected = question.id;
+    this.#recipient = "";
+    this.requestUpdate();
+  }
+
+  #answer(question: OpenQuestion, option: string): void {
+    if (this.#answering.has(question.id)) return;
+    this.focus();
+    void this.#send(option, { replyTo: question.id });
+  }
+
+  readonly #sendDraft = async (): Promise<void> => {
+    const draft = this.#draft;
+    if (draft.text.trim() === "") return;
+    const { text, id } = draft.take();
+    this.focus();
+    const sent = await this.#send(text.trim(), { id, to: this.#recipient || undefined, replyTo: this.#question?.id });
+    if (sent) draft.save();
+    else draft.write(draft.text ? `${text}\n${draft.text}` : text);
+    this.requestUpdate();
+  };
+
+  /** Gives whether the message was stored. */
+  async #send(text: string, options: SendOptions): Promise<boolean> {
+    const { seat } = this;
+    const { to, replyTo } = options;
+    if (!seat || !emit(this, "pb-send", { text, seat: seat.name, to, replyTo })) return false;
+    this.#problem = undefined;
+    this.#complete(undefined);
+    if (replyTo) this.#answering.add(replyTo);
+    try {
+      await seat.send(text, options);
+      return true;
+    } catch (error) {
+      this.#problem = problemOf(error);
+      emit(this, "pb-error", this.#problem);
+      return false;
+    } finally {
+      if (replyTo) this.#answering.delete(replyTo);
+      this.requestUpdate();
+    }
+  }
+}

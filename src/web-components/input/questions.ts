@@ -1,0 +1,57 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { OpenQuestion } from "../../core/view.js";
+import type { Voice } from "../voice.js";
+
+export interface QuestionsView {
+  questions: readonly OpenQuestion[];
+  /** The one that typed text answers. */
+  current: OpenQuestion | undefined;
+  /** The id of the message just above the input, whose words need not be repeated. */
+  messageAbove: string | undefined;
+  voice: Voice;
+  select(question: OpenQuestion): void;
+  answer(question: OpenQuestion, option: string): void;
+}
+
+export function renderQuestions(view: QuestionsView): TemplateResult {
+  return html`<div class="questions" role="group" aria-label=${view.voice.strings.questions}>
+    ${repeat(
+      view.questions,
+      (question) => question.id,
+      (question) => renderQuestion(question, view),
+    )}
+  </div>`;
+}
+
+function renderQuestion(question: OpenQuestion, view: QuestionsView): unknown {
+  const { voice } = view;
+  const { approval, context, deadline } = question;
+  // An option is sent as text, and text never gives an approval.
+  const options = approval ? [] : question.options;
+  const several = view.questions.length > 1;
+  const justAsked = !several && question.messageId !== undefined && question.messageId === view.messageAbove;
+  const bare = justAsked && !approval && !context;
+  if (bare && options.length === 0 && deadline === undefined) return nothing;
+
+  const words = html`<span class="words">
+    <bdi class="muted">${voice.strings.asks(voice.name(question.from))}</bdi>
+    <span dir="auto">${question.question}</span>
+  </span>`;
+  const choosable = html`<label>
+    <input type="radio" name="question" .checked=${question === view.current} @change=${() => view.select(question)} />
+    ${words}
+  </label>`;
+  return html`<div part="question" class="question ${bare ? "bare" : ""}" ?data-current=${several && question === view.current}>
+    ${justAsked ? nothing : several && !approval ? choosable : words}
+    ${context ? html`<div class="context" dir="auto">${context}</div>` : nothing}
+    ${approval ? html`<pre dir="ltr">${approval.tool}(${JSON.stringify(approval.input, null, 2)})</pre>` : nothing}
+    <div class="options">
+      ${options.map(
+        (option) =>
+          html`<button part="option" dir="auto" @click=${() => view.answer(question, option)}>${option}</button>`,
+      )}
+      ${deadline === undefined ? nothing : html`<span class="muted">${voice.strings.answerBy(voice.time(deadline))}</span>`}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,15 @@
+import type { ElementEvents } from "./events.js";
+import type { PbHumanInput } from "./input/input-element.js";
+import type { PbRoom } from "./room/room-element.js";
+
+type Listeners = { [Type in keyof ElementEvents as `on${Type}`]?: (event: ElementEvents[Type]) => void };
+
+type Shared = "as" | "session" | "room" | "strings";
+
+/** The elements for a framework's `JSX.IntrinsicElements`. `Common` is what that framework allows on any element. */
+export interface JsxElements<Common = object> {
+  "pb-room": Common &
+    Listeners &
+    Partial<Pick<PbRoom, Shared | "src" | "endpoint" | "model" | "apiKey" | "readonly" | "images">>;
+  "pb-human-input": Common & Listeners & Partial<Pick<PbHumanInput, Shared | "placeholder" | "disabled">>;
+}

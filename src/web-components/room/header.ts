@@ -1,0 +1,45 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Room, Seat } from "../../core/api.js";
+import { type IconName, icon } from "../icons.js";
+import { avatar } from "../people.js";
+import type { Voice } from "../voice.js";
+import { meetingTitle } from "./transcript.js";
+
+export interface HeaderView {
+  room: Room | undefined;
+  seat: Seat | undefined;
+  voice: Voice;
+  stop: (() => void) | undefined;
+  startOver: (() => void) | undefined;
+}
+
+const MAX_FACES = 3;
+
+export function renderHeader({ room, seat, voice, stop, startOver }: HeaderView): TemplateResult {
+  const { strings } = voice;
+  const meeting = seat?.meeting;
+  const everyone = meeting ? [meeting.host, ...meeting.attendees] : voice.agents.map((agent) => agent.name);
+  const others = [...new Set(everyone)].filter((name) => name !== seat?.name);
+  const given = room?.program.metadata.title;
+  const named = meeting ? meetingTitle(meeting) : typeof given === "string" ? given : undefined;
+  const status = room?.state.status === "waiting" && seat?.requests.length ? "yourTurn" : room?.state.status;
+  return html`<div part="header" class="header">
+    <slot name="heading">
+      <div class="faces">${others.slice(0, MAX_FACES).map((name) => avatar(name, voice))}</div>
+      <div class="titles">
+        <bdi class="title">${named ?? (voice.names(others) || strings.room)}</bdi>
+        ${named ? html`<bdi class="subtitle">${voice.names(others)}</bdi>` : nothing}
+      </div>
+    </slot>
+    <div class="tools">
+      ${status ? html`<span part="status" class="status" data-status=${status}>${strings[status]}</span>` : nothing}
+      ${stop ? iconButton("stop", strings.stop, stop) : nothing}
+      ${startOver ? iconButton("restart", strings.startOver, startOver) : nothing}
+      <slot name="actions"></slot>
+    </div>
+  </div>`;
+}
+
+function iconButton(name: IconName, label: string, run: () => void): TemplateResult {
+  return html`<button part="button" class="quiet" aria-label=${label} title=${label} @click=${run}>${icon(name)}</button>`;
+}

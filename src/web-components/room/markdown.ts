@@ -1,0 +1,159 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Definition, Nodes, Parent, Root, Table } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmStrikethroughFromMarkdown } from "mdast-util-gfm-strikethrough";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
+import { gfmTable } from "micromark-extension-gfm-table";
+import { matchAgents } from "../../core/names.js";
+import type { Voice } from "../voice.js";
+import { copyButton } from "./copy-button.js";
+
+export interface MarkdownOptions {
+  voice: Voice;
+  /** Loading an image tells its server that, and what, someone has read. So without leave it is a link. */
+  images: boolean;
+}
+
+interface Context extends MarkdownOptions {
+  definitions: Map<string, Definition>;
+  inLink?: true;
+}
+
+/** The parser is quadratic on some input, so past these a text is shown as it was written. */
+const MAX_LENGTH = 50_000;
+const MAX_MARKS = 3_000;
+const TOO_DEEP = /^(?: *(?:>|[-+*] |\d+[.)] )){20}/m;
+
+const MARKS = /[*_`[\]<>~|#\\&]|^\s*(?:[-+=]|\d+[.)])/gm;
+const URL_OR_MENTION = /(https?:\/\/[^\s<>]*[^\s<>.,;:!?'")\]]|(?<![\p{L}\p{N}])@[\p{L}\p{M}\p{N}_]+)/u;
+const SAFE_PROTOCOLS = ["http:", "https:", "mailto:", "tel:"];
+
+/** Markdown as templates. No HTML is ever parsed: a tag in the text is shown as text. */
+export function markdown(text: string, options: MarkdownOptions): unknown {
+  const context: Context = { ...options, definitions: new Map() };
+  const marks = text.length > MAX_LENGTH ? Infinity : (text.match(MARKS)?.length ?? 0);
+  if (marks > MAX_MARKS || TOO_DEEP.test(text)) return html`<p dir="auto">${text}</p>`;
+  if (marks === 0) return html`<p dir="auto">${words(text.trim(), context)}</p>`;
+  const root = parseMarkdown(text);
+  for (const node of root.children) if (node.type === "definition") context.definitions.set(node.identifier, node);
+  return children(root, context);
+}
+
+function parseMarkdown(text: string): Root {
+  return fromMarkdown(text, {
+    extensions: [gfmTable(), gfmStrikethrough({ singleTilde: false }), { disable: { null: ["htmlFlow", "htmlText"] } }],
+    mdastExtensions: [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown()],
+  });
+}
+
+function children(parent: Parent, context: Context): unknown[] {
+  return parent.children.map((node) => render(node, context));
+}
+
+function render(node: Nodes, context: Context): unknown {
+  switch (node.type) {
+    case "text":
+      return words(node.value, context);
+    case "paragraph":
+      return html`<p dir="auto">${children(node, context)}</p>`;
+    // Not a real heading: a message must not add to the outline of the page around it.
+    case "heading":
+      return html`<p dir="auto" class="heading" data-depth=${node.depth}>${children(node, context)}</p>`;
+    case "emphasis":
+      return html`<em>${children(node, context)}</em>`;
+    case "strong":
+      return html`<strong>${children(node, context)}</strong>`;
+    case "delete":
+      return html`<del>${children(node, context)}</del>`;
+    case "inlineCode":
+      return html`<code>${node.value}</code>`;
+    case "blockquote":
+      return html`<blockquote dir="auto">${children(node, context)}</blockquote>`;
+    case "list":
+      return node.ordered
+        ? html`<ol start=${node.start ?? 1}>${children(node, context)}</ol>`
+        : html`<ul>${children(node, context)}</ul>`;
+    case "listItem":
+      return html`<li>${children(node, context)}</li>`;
+    case "break":
+      return html`<br />`;
+    case "thematicBreak":
+      return html`<hr />`;
+    case "code":
+      return codeBlock(node.value, node.lang, context.voice);
+    case "table":
+      return table(node, context);
+    case "link":
+      return link(node.url, children(node, { ...context, inLink: true }));
+    case "linkReference":
+      return link(context.definitions.get(node.identifier)?.url, children(node, { ...context, inLink: true }));
+    case "image":
+      return image(node.url, node.alt, context);
+    case "imageReference":
+      return image(context.definitions.get(node.identifier)?.url, node.alt, context);
+    // It looks like `[note]: see-above`, which someone may well have meant to be read.
+    case "definition":
+      return html`<p dir="auto" class="definition">[${node.label}]: ${words(node.url, context)} ${node.title}</p>`;
+    default:
+      return nothing;
+  }
+}
+
+/** Plain text, with its bare addresses linked and its mentions marked. */
+function words(text: string, { voice, inLink }: Context): unknown {
+  if (inLink) return text;
+  return text.split(URL_OR_MENTION).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    if (!piece.startsWith("@")) return link(piece, piece);
+    return matchAgents(voice.agents, piece.slice(1)).length > 0 ? html`<bdi class="mention">${piece}</bdi>` : piece;
+  });
+}
+
+function safeUrl(address: string | undefined): URL | undefined {
+  try {
+    const url = address ? new URL(address, document.baseURI) : undefined;
+    return url && SAFE_PROTOCOLS.includes(url.protocol) ? url : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function link(address: string | undefined, label: unknown): unknown {
+  const url = safeUrl(address);
+  return url ? html`<a href=${url.href} target="_blank" rel="noopener noreferrer nofollow">${label}</a>` : label;
+}
+
+function image(address: string | undefined, alt: string | null | undefined, context: Context): unknown {
+  const url = safeUrl(address);
+  if (context.images && url?.protocol.startsWith("http")) {
+    return html`<img referrerpolicy="no-referrer" loading="lazy" alt=${alt ?? ""} src=${url.href} />`;
+  }
+  return context.inLink ? alt || address : link(address, alt || address);
+}
+
+function codeBlock(code: string, language: string | null | undefined, { strings }: Voice): TemplateResult {
+  return html`<div part="code" class="code" dir="ltr">
+    <div class="code-bar"><span>${language ?? strings.code}</span>${copyButton(code, strings)}</div>
+    <pre tabindex="0"><code>${code}</code></pre>
+  </div>`;
+}
+
+function table(node: Table, context: Context): TemplateResult {
+  const [head, ...rows] = node.children;
+  const align = (column: number): string | typeof nothing => node.align?.[column] ?? nothing;
+  return html`<div class="table" tabindex="0" role="group" aria-label=${context.voice.strings.table}>
+    <table>
+      <thead>
+        <tr>${head?.children.map((cell, at) => html`<th data-align=${align(at)}>${children(cell, context)}</th>`)}</tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          (row) => html`<tr>
+            ${row.children.map((cell, at) => html`<td data-align=${align(at)}>${children(cell, context)}</td>`)}
+          </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}

@@ -1,0 +1,31 @@
+import type { Room } from "../../core/api.js";
+import type { RoomState } from "../../core/view.js";
+import { emit } from "../events.js";
+import type { Problem } from "../problem.js";
+
+/** Tells the page around an element of each change, once. */
+export class Reporter {
+  #room?: Room;
+  #state?: RoomState;
+  readonly #problems = new WeakSet<Problem>();
+
+  constructor(private readonly element: Element) {}
+
+  report(room: Room | undefined, problems: readonly Problem[]): void {
+    const before = this.#state;
+    const isNew = room !== this.#room;
+    this.#room = room;
+    this.#state = room?.state;
+    for (const problem of problems.filter((candidate) => !this.#problems.has(candidate))) {
+      this.#problems.add(problem);
+      emit(this.element, "pb-error", { code: problem.code, message: problem.message });
+    }
+    if (!room) return;
+    if (isNew) emit(this.element, "pb-ready", { room });
+    const { status, stop } = room.state;
+    if (status === before?.status && stop?.message === before.stop?.message) return;
+    emit(this.element, "pb-status", { status, stop });
+    if (status === "failed" && stop)
+      emit(this.element, "pb-error", { code: stop.code ?? "error", message: stop.message });
+  }
+}

@@ -1,0 +1,252 @@
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from "lit";
+import type { Seat } from "../../core/api.js";
+import type { Model } from "../../core/ports/model.js";
+import { emit } from "../events.js";
+import { action, notice, problemNotice } from "../notice.js";
+import { type Problem, problemOf } from "../problem.js";
+import { SeatElement } from "../seat-element.js";
+import type { Session } from "../session/session.js";
+import { defaultSessionId, type Source, sourceOf } from "../session/source.js";
+import { baseStyles } from "../styles/base.js";
+import { messageStyles } from "../styles/message.js";
+import { roomStyles } from "../styles/room.js";
+import { renderActivity } from "./activity.js";
+import { renderHeader } from "./header.js";
+import { MessageWindow } from "./message-window.js";
+import { Reporter } from "./reporter.js";
+import { stopNotice } from "./stop-notice.js";
+import { renderTranscript } from "./transcript.js";
+
+/**
+ * One person's view of a room: the conversation, what the room is doing, and their input.
+ *
+ * @tag pb-room
+ * @attr {string} src - The URL of a playbook. Without it, a `<script type="text/playbook">` inside is read.
+ * @attr {string} as - Whose view and voice this is. Default: the only human, or else the reader chooses.
+ * @attr {string} session - The id of the session in IndexedDB. Elements with the same one share a room.
+ * @attr {string} endpoint - The base URL of an OpenAI-compatible server.
+ * @attr {string | Model} model - The model's name at `endpoint`; without one, the URL of a GGUF file.
+ * @attr {boolean} readonly - Leaves out the input, and all that would change the room.
+ * @attr {boolean} images - Loads the images in messages. Without it they are links.
+ * @prop {Room} room - The room that is shown. Set it to show a room that the application has opened.
+ * @prop {string} apiKey - The key for `endpoint`. Kept in memory only.
+ * @prop {Partial<Strings>} strings - Replaces any of the element's own words.
+ * @fires pb-ready - The element has a room, or another one than before.
+ * @fires pb-message - A finished message has reached this seat.
+ * @fires pb-status - The room's status has changed.
+ * @fires pb-error - Something has gone wrong, and the element shows it.
+ * @slot - Below the conversation. A `<pb-human-input>` here replaces the element's own.
+ * @slot heading - Replaces the faces and the title.
+ * @slot actions - At the end of the header.
+ * @slot empty - Shown while there are no messages.
+ * @csspart header - The bar at the top.
+ * @csspart status - The status in the header.
+ * @csspart seats - The choice of seat.
+ * @csspart transcript - The area that scrolls.
+ * @csspart message - Each message. Some are also `own`, `draft`, `continues` or `system`.
+ * @csspart avatar - Someone's picture.
+ * @csspart author - A message's author.
+ * @csspart badge - The author's role.
+ * @csspart mark - Whom a message is private or addressed to.
+ * @csspart bubble - A message's text.
+ * @csspart code - A block of code.
+ * @csspart divider - Where a meeting begins or ends.
+ * @csspart activity - Who is typing, or is waited for.
+ * @csspart progress - The model's download.
+ * @csspart notice - An error or a stop.
+ * @csspart button - A button in the header or in a notice.
+ * @csspart input - The element's own `<pb-human-input>`, whose parts are passed on too.
+ */
+export class PbRoom extends SeatElement {
+  static override styles = [baseStyles, roomStyles, messageStyles];
+
+  static override properties: PropertyDeclarations = {
+    src: {},
+    endpoint: {},
+    model: {},
+    readonly: { type: Boolean },
+    images: { type: Boolean },
+    apiKey: { attribute: false },
+  };
+
+  src?: string;
+  endpoint?: string;
+  model?: string | Model;
+  readonly = false;
+  images = false;
+  apiKey?: string;
+
+  readonly #window = new MessageWindow(this);
+  readonly #reporter = new Reporter(this);
+  #children?: MutationObserver;
+  #source?: Source;
+  #configured?: Session;
+  #conversation?: string;
+  #commandProblem?: Problem;
+  #confirming = false;
+  #frame?: number;
+
+  /** Deletes the session and starts it afresh, on the playbook as it is now. */
+  async restart(): Promise<void> {
+    if (!this.joined) throw new Error("Only a <pb-room> that has opened its own room can restart it.");
+    await this.joined.restart();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#children ??= new MutationObserver(() => this.requestUpdate());
+    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
+    // While the page is being parsed, an inline playbook may have come only in part.
+    if (document.readyState === "loading") {
+      document.addEventListener("DOMContentLoaded", () => this.requestUpdate(), { once: true });
+    }
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#children?.disconnect();
+  }
+
+  protected override sessionId(): string | undefined {
+    return this.session || (this.#source && defaultSessionId(this.#source));
+  }
+
+  protected override listen(seat: Seat): (() => void)[] {
+    return [
+      seat.on("message", (message) => emit(this, "pb-message", { message })),
+      seat.on("delta", () => {
+        this.#frame ??= requestAnimationFrame(() => {
+          this.#frame = undefined;
+          this.requestUpdate();
+        });
+      }),
+    ];
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    const before = this.#source;
+    this.#source = sourceOf(this, before);
+    super.willUpdate(changed);
+
+    const isNew = this.joined !== this.#configured;
+    this.#configured = this.joined;
+    if (this.#source && (isNew || this.#source !== before)) this.joined?.useSource(this.#source);
+    if (isNew || changed.has("endpoint") || changed.has("model")) {
+      this.joined?.useModel({ endpoint: this.endpoint || undefined, model: this.model || undefined }, this.apiKey);
+    }
+    if (isNew ? this.apiKey : changed.has("apiKey")) this.joined?.useKey(this.apiKey);
+
+    const count = this.seat?.messages.length ?? 0;
+    const conversation = JSON.stringify([this.room?.id, this.seat?.name]);
+    if (conversation !== this.#conversation) {
+      this.#conversation = conversation;
+      this.#commandProblem = undefined;
+      this.#window.reset(count);
+    }
+    this.#window.fit(count);
+  }
+
+  protected override updated(): void {
+    const problems = [this.joined?.problem, this.seatProblem, this.#commandProblem];
+    this.#reporter.report(
+      this.room,
+      problems.filter((problem) => problem !== undefined),
+    );
+  }
+
+  protected override render(): TemplateResult {
+    const { room, seat, voice, images } = this;
+    const inCharge = room && !this.readonly;
+    const hasOwnInput = !this.readonly && !this.querySelector("pb-human-input");
+    return html`
+      ${renderHeader({
+        room,
+        seat,
+        voice,
+        stop: inCharge && room.state.status === "running" ? () => this.#attempt(() => room.stop()) : undefined,
+        startOver: inCharge && this.joined && room.state.status !== "ended" ? () => this.#confirm(true) : undefined,
+      })}
+      ${this.renderSeatPicker()}
+      ${renderTranscript({ seat, voice, images, window: this.#window, placeholder: this.#placeholder() })}
+      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${this.#renderStop()}</div>
+      ${renderActivity({
+        state: room?.state,
+        reader: seat?.name,
+        voice,
+        download: this.joined?.download,
+        takeSeat: this.seatIsOpen ? (name) => this.chooseSeat(name) : undefined,
+      })}
+      <div class="footer" @pb-send=${this.#window.toLatest}>
+        <slot></slot>
+        ${
+          hasOwnInput
+            ? html`<pb-human-input part="input" exportparts="question, option, composer, textarea, recipient, send, mentions"></pb-human-input>`
+            : nothing
+        }
+      </div>
+    `;
+  }
+
+  #placeholder(): string {
+    const { strings } = this.voice;
+    if (this.joined?.problem || this.seatProblem) return "";
+    if (this.room) return strings.noMessages;
+    return this.joined?.busy ? strings.loading : strings.noPlaybook;
+  }
+
+  #renderProblems(): unknown[] {
+    const { joined } = this;
+    const { strings } = this.voice;
+    return [
+      joined?.problem && problemNotice(joined.problem, strings, this.#waysToOpen(joined)),
+      this.seatProblem && problemNotice(this.seatProblem, strings),
+      this.#commandProblem && problemNotice(this.#commandProblem, strings),
+    ];
+  }
+
+  #waysToOpen(session: Session): unknown[] {
+    const { strings } = this.voice;
+    // With a good playbook and no room, it is what is stored that cannot be read.
+    const stuck = !session.room && session.hasProgram && !this.readonly;
+    return [
+      action(strings.tryAgain, () => session.retry(), "primary"),
+      stuck ? action(strings.startOver, () => this.#confirm(true)) : nothing,
+    ];
+  }
+
+  #renderOffer(): unknown {
+    const { strings } = this.voice;
+    if (!this.joined || this.readonly) return nothing;
+    const startOver = action(strings.startOver, () => this.#attempt(() => this.restart()), "primary");
+    if (this.#confirming) {
+      const cancel = action(strings.cancel, () => this.#confirm(false));
+      return notice({ tone: "warning", body: strings.confirmStartOver, actions: [startOver, cancel] });
+    }
+    if (!this.room?.programChanged || this.room.state.status === "ended") return nothing;
+    return notice({ tone: "info", body: strings.programChanged, actions: startOver });
+  }
+
+  #renderStop(): unknown {
+    const { room, voice } = this;
+    const stop = room?.state.stop;
+    if (!stop) return nothing;
+    if (this.readonly) return notice({ tone: room.state.status === "failed" ? "error" : "info", body: stop.message });
+    return stopNotice(stop, { room, voice, session: this.joined, attempt: (command) => this.#attempt(command) });
+  }
+
+  #confirm(confirming: boolean): void {
+    this.#confirming = confirming;
+    this.requestUpdate();
+  }
+
+  #attempt(command: () => Promise<void>): void {
+    this.#commandProblem = undefined;
+    this.#confirm(false);
+    // The button that was pressed is about to go, and would take the keyboard's place in the page with it.
+    this.renderRoot.querySelector<HTMLElement>(".scroller")?.focus({ preventScroll: true });
+    command().catch((error: unknown) => {
+      this.#commandProblem = problemOf(error);
+      this.requestUpdate();
+    });
+  }
+}

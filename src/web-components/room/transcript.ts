@@ -1,0 +1,70 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Seat } from "../../core/api.js";
+import type { Draft, Meeting, Message } from "../../core/view.js";
+import { icon } from "../icons.js";
+import type { Voice } from "../voice.js";
+import type { MarkdownOptions } from "./markdown.js";
+import { renderMessage } from "./message.js";
+import type { MessageWindow } from "./message-window.js";
+
+export interface TranscriptView extends MarkdownOptions {
+  seat: Seat | undefined;
+  window: MessageWindow;
+  /** Shown while there is nothing else. */
+  placeholder: string;
+}
+
+/** Drafts stand outside the log, so that a screen reader hears a message once, when it is finished. */
+export function renderTranscript(view: TranscriptView): TemplateResult {
+  const { seat, window, voice, images } = view;
+  const messages = seat?.messages ?? [];
+  const drafts = window.end < messages.length ? [] : (seat?.drafts.filter((draft) => draft.text !== "") ?? []);
+  const options = { voice, images, reader: seat?.name ?? "" };
+  const entry = (message: Message | Draft, previous: Message | Draft | undefined): unknown =>
+    guard([message.text, previous?.id, voice, images, options.reader], () => [
+      meetingMark(message, previous, voice),
+      renderMessage(message, previous, options),
+    ]);
+  const idOf = (message: Message | Draft): string => message.id;
+
+  return html`<div class="transcript">
+    <div
+      part="transcript"
+      class="scroller"
+      tabindex="0"
+      role="group"
+      aria-label=${voice.strings.conversation}
+      @scroll=${window.onScroll}
+      @keydown=${window.onKeydown}
+    >
+      <div class="messages">
+        ${window.start > 0 ? html`<button class="earlier" @click=${window.showEarlier}>${voice.strings.earlier}</button>` : nothing}
+        <div role="log" aria-live=${window.slid ? "off" : "polite"}>
+          ${repeat(messages.slice(window.start, window.end), idOf, (message, index) =>
+            entry(message, messages[window.start + index - 1]),
+          )}
+        </div>
+        <div class="drafts" aria-busy=${drafts.length > 0}>
+          ${repeat(drafts, idOf, (draft, index) => entry(draft, drafts[index - 1] ?? messages.at(-1)))}
+        </div>
+        ${messages.length + drafts.length === 0 ? html`<div class="empty"><slot name="empty">${view.placeholder}</slot></div>` : nothing}
+      </div>
+    </div>
+    ${window.following ? nothing : html`<button class="latest" @click=${window.toLatest}>${icon("down")}${voice.strings.latest}</button>`}
+  </div>`;
+}
+
+function meetingMark(message: Partial<Message> & Draft, previous: Draft | undefined, voice: Voice): unknown {
+  if (message.meeting === previous?.meeting) return nothing;
+  const { meeting, outsideMeeting } = voice.strings;
+  return html`<div part="divider" class="divider">
+    ${message.meeting ? html`${icon("people")}${meeting}` : outsideMeeting}
+  </div>`;
+}
+
+/** `TeamMeeting` reads as `Team Meeting`. */
+export function meetingTitle(meeting: Meeting): string {
+  return meeting.name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replaceAll("_", " ");
+}

@@ -1,0 +1,218 @@
+import type { Room } from "../../core/api.js";
+import type { Program } from "../../core/program.js";
+import { openRoom } from "../../room.js";
+import { indexedDbStore } from "../../storage/indexed-db.js";
+import { type Problem, problemOf } from "../problem.js";
+import { recall, remember } from "../remembered.js";
+import { type BoundModel, bindModel, type Download, type ModelSettings } from "./model.js";
+import { readSource, type Source, sameSource } from "./source.js";
+
+/** How long a room outlives its last element. Frameworks take an element out of the page to put it back. */
+const LINGER_MS = 10_000;
+const CONSENT = "default-model";
+
+const sessions = new Map<string, Session>();
+
+/**
+ * The room in IndexedDB that the elements with one `session` share.
+ * Any of them may bring the playbook or the model, in any order: each change marks the session stale, and one loop
+ * brings the room up to date. Nothing here rejects; what goes wrong becomes `problem`.
+ */
+export class Session {
+  room?: Room;
+  problem?: Problem;
+  download?: Download;
+
+  readonly #store = indexedDbStore();
+  readonly #members = new Set<() => void>();
+  readonly #opened = new WeakSet<Room>();
+  readonly #unwatch: () => void;
+  #source?: Source;
+  #read?: { program?: Program; problem?: Problem };
+  #settings?: ModelSettings;
+  #bound?: BoundModel & { settings: ModelSettings };
+  #key?: string;
+  /** `lost`: someone else has deleted the session. `restart`: it is to be deleted. */
+  #fate?: "lost" | "restart";
+  #stale = false;
+  #updating?: Promise<void>;
+  #closing?: ReturnType<typeof setTimeout>;
+
+  static join(id: string, onChange: () => void): Session {
+    const session = sessions.get(id) ?? new Session(id);
+    sessions.set(id, session);
+    session.#members.add(onChange);
+    clearTimeout(session.#closing);
+    return session;
+  }
+
+  private constructor(readonly id: string) {
+    this.#unwatch = this.#store.watch(id, (length) => {
+      if (length === 0 && this.room) this.#fate ??= "lost";
+      if (length === 0 ? this.room : !this.room && !this.#source) void this.retry();
+    });
+    void this.#update();
+  }
+
+  get busy(): boolean {
+    return this.#updating !== undefined;
+  }
+
+  get hasProgram(): boolean {
+    return this.#read?.program !== undefined;
+  }
+
+  get hasModel(): boolean {
+    return this.#settings !== undefined;
+  }
+
+  get takesKey(): boolean {
+    return this.#settings?.endpoint !== undefined && typeof this.#settings.model !== "object";
+  }
+
+  hasOpened(room: Room | undefined): boolean {
+    return room !== undefined && this.#opened.has(room);
+  }
+
+  leave(onChange: () => void): void {
+    this.#members.delete(onChange);
+    if (this.#members.size === 0) this.#closing = setTimeout(() => void this.#close(), LINGER_MS);
+  }
+
+  useSource(source: Source): void {
+    if (sameSource(source, this.#source)) return;
+    this.#source = source;
+    void this.retry();
+  }
+
+  /** The key comes with its endpoint, so that one typed in for a server is never sent to the next. */
+  useModel(settings: ModelSettings, key: string | undefined): void {
+    if (!settings.endpoint && !settings.model) return;
+    if (settings.endpoint === this.#settings?.endpoint && settings.model === this.#settings?.model) return;
+    if (settings.endpoint !== this.#settings?.endpoint) this.#key = key;
+    this.#settings = settings;
+    void this.#update();
+  }
+
+  useKey(key: string | undefined): void {
+    if (key === this.#key && !this.#wantsKey) return;
+    this.#key = key;
+    if (this.#wantsKey) void this.#update();
+  }
+
+  /** The model stays in the browser's cache, so the answer holds for later visits too. */
+  acceptDefaultModel(): void {
+    remember("localStorage", CONSENT, "accepted");
+    this.#settings ??= {};
+    void this.#update();
+  }
+
+  /** Reads the playbook again, and opens the room again. */
+  retry(): Promise<void> {
+    this.#read = undefined;
+    return this.#update();
+  }
+
+  restart(): Promise<void> {
+    this.#fate = "restart";
+    return this.retry();
+  }
+
+  get #wantsKey(): boolean {
+    return this.room?.state.stop?.code === "wrong-key";
+  }
+
+  #notify(): void {
+    for (const onChange of this.#members) onChange();
+  }
+
+  #update(): Promise<void> {
+    this.#stale = true;
+    this.#updating ??= this.#catchUp();
+    return this.#updating;
+  }
+
+  async #catchUp(): Promise<void> {
+    // Lets the other elements of the page have their say, so that the room opens once.
+    await new Promise((resolve) => setTimeout(resolve));
+    while (this.#stale) {
+      this.#stale = false;
+      try {
+        await this.#open();
+        this.problem = this.#read?.problem;
+      } catch (error) {
+        this.problem = problemOf(error);
+      }
+    }
+    this.#updating = undefined;
+    this.#notify();
+  }
+
+  async #open(): Promise<void> {
+    const source = this.#source;
+    const [read, rebound] = await Promise.all([this.#read ?? (source && readSource(source)), this.#bind()]);
+    if (source !== this.#source) return;
+    this.#read = read;
+    const program = read?.program ?? (read?.problem ? undefined : this.room?.program);
+    await this.#meetFate(program);
+    // Without a playbook, because it is out of reach or another element's to give, a stored session still goes on.
+    if (!program && (await this.#store.read(this.id)).length === 0) return;
+
+    const previous = this.room;
+    const room = await openRoom({ id: this.id, store: this.#store, program, model: this.#bound?.model });
+    this.#opened.add(room);
+    this.room = room;
+    room.on("change", () => this.#useConsent());
+    this.#useConsent();
+    this.#notify();
+    if (previous !== room) await previous?.close();
+    if (source || program) await room.start();
+    if (this.#mended(room, rebound)) await room.resume();
+  }
+
+  /** Not before a step needs it, because the page's own script may yet bind a model to the same session. */
+  #useConsent(): void {
+    const needed = !this.#settings && this.room?.state.stop?.code === "no-model";
+    if (needed && recall("localStorage", CONSENT)) this.acceptDefaultModel();
+  }
+
+  /** Gives whether a model has been replaced. */
+  async #bind(): Promise<boolean> {
+    const [settings, before] = [this.#settings, this.#bound];
+    if (!settings || settings === before?.settings) return false;
+    const key = (): string | undefined => (settings.endpoint === this.#settings?.endpoint ? this.#key : undefined);
+    const onDownload = (download: Download | undefined): void => {
+      this.download = download;
+      this.#notify();
+    };
+    this.#bound = { settings, ...(await bindModel(settings, { key, onDownload })) };
+    this.download = undefined;
+    await before?.close?.();
+    return before !== undefined;
+  }
+
+  async #meetFate(program: Program | undefined): Promise<void> {
+    const fate = this.#fate;
+    this.#fate = undefined;
+    // A conversation is not given up for a playbook that cannot take its place.
+    if (!fate || (fate === "restart" && !program)) return;
+    const room = this.room;
+    this.room = undefined;
+    this.#notify();
+    await room?.close();
+    if (fate === "restart") await this.#store.delete(this.id);
+  }
+
+  /** Whether what the room stopped for has since been given. */
+  #mended(room: Room, rebound: boolean): boolean {
+    if (room.state.stop?.code === "no-model") return this.#bound !== undefined;
+    return room.state.status === "failed" && (rebound || (this.#wantsKey && Boolean(this.#key)));
+  }
+
+  async #close(): Promise<void> {
+    sessions.delete(this.id);
+    this.#unwatch();
+    await this.#updating;
+    await Promise.allSettled([this.room?.close(), this.#bound?.close?.()]);
+  }
+}

@@ -1,0 +1,82 @@
+import { basename, relative } from "node:path";
+import type { InlineConfig } from "vite";
+import { entries, fromRoot, manifest } from "../entries.js";
+import { withoutEntityTable } from "./entities.js";
+
+/** Bundled although they are dependencies: the Markdown parser for its entity table, wllama to match its wasm. */
+const BUNDLED = /^(micromark|mdast-util-|@wllama\/)/;
+
+const LICENSES = "THIRD-PARTY-LICENSES.md";
+
+function isExternal(id: string): boolean {
+  const installed = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+  return !BUNDLED.test(id) && installed.some((name) => id === name || id.startsWith(`${name}/`));
+}
+
+function shared(): InlineConfig {
+  return {
+    configFile: false,
+    root: fromRoot("."),
+    base: "./",
+    publicDir: false,
+    logLevel: "warn",
+    // Vite sets NODE_ENV to `test` under Vitest, which would select the development builds of Lit and micromark.
+    resolve: { conditions: ["module", "browser", "production"] },
+    plugins: [withoutEntityTable()],
+  };
+}
+
+/** For bundlers: one file for each module, so that an application keeps only what it uses. */
+export function libraryConfig(outDir: string): InlineConfig {
+  const entry = Object.fromEntries(entries().map(({ name, source }) => [name, source]));
+  return {
+    ...shared(),
+    build: {
+      outDir,
+      emptyOutDir: true,
+      target: "es2022",
+      minify: false,
+      sourcemap: true,
+      license: { fileName: LICENSES },
+      lib: { entry, formats: ["es"] },
+      rolldownOptions: {
+        external: isExternal,
+        output: {
+          preserveModules: true,
+          entryFileNames: ({ name, facadeModuleId }) =>
+            name in entry ? "[name].js" : modulePath(facadeModuleId ?? name),
+          // The embed writes the same files to the same place, so the package holds one copy.
+          assetFileNames: "embed/[name][extname]",
+        },
+      },
+    },
+  };
+}
+
+/** npm leaves any folder called `node_modules` out of a package. */
+function modulePath(id: string): string {
+  const path = relative(fromRoot("."), id.replace("\0", "")).replaceAll("\\", "/");
+  const place = path.startsWith("src/") ? `modules/${path.slice(4)}` : `vendor/${path.split("node_modules/").at(-1)}`;
+  return `${(place.includes("..") ? `vendor/${basename(path)}` : place).replace(/\.[cm]?[jt]s$|\?.*/, "")}.js`;
+}
+
+/** For a script tag: everything is inside, minified, and what is heavy is loaded on first use. */
+export function embedConfig(outDir: string): InlineConfig {
+  return {
+    ...shared(),
+    build: {
+      outDir: `${outDir}/embed`,
+      emptyOutDir: false,
+      target: "es2022",
+      sourcemap: true,
+      license: { fileName: LICENSES },
+      lib: { entry: { "playbook-rooms": fromRoot("src/web-components/embed.ts") }, formats: ["es"] },
+      rolldownOptions: {
+        preserveEntrySignatures: "allow-extension",
+        // What the elements load lazily for bundlers, the embed also exports, and so has at once.
+        checks: { ineffectiveDynamicImport: false },
+        output: { minify: true, chunkFileNames: "[name]-[hash].js", assetFileNames: "[name][extname]" },
+      },
+    },
+  };
+}

@@ -1,0 +1,241 @@
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { hold, type ModelServer, startModelServer } from "../support/model-server.js";
+import { eventually, said, useBrowser } from "./stage.js";
+
+const LAN_HOST = "rooms.test";
+const stage = useBrowser([`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`]);
+
+const DESK = `# Guest:Human
+
+# Desk
+## CheckIn
+### Steps
+- Welcome Guest
+- Ask Guest "Which floor?"
+- Tell Guest "Enjoy your stay."
+- End program
+`;
+
+const PAIR = `# Ana:Human
+# Bo:Human
+# Host
+## Main
+### Steps
+- Ask Ana "Tea?"
+- Ask Bo "Coffee?"
+- Tell Ana "Done."
+`;
+
+let server: ModelServer;
+beforeEach(async () => {
+  server = await startModelServer();
+  Object.assign(stage.site.routes, { "/desk.pb": DESK, "/pair.pb": PAIR });
+});
+afterEach(() => server.close());
+
+const desk = (attributes = `endpoint="${server.baseURL}" model="scripted"`) =>
+  `<pb-room src="desk.pb" session="s" ${attributes}></pb-room>`;
+const shows = (scope, messages) => eventually(() => said(scope)).toEqual(messages);
+const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+const alertOf = (page) => page.getByRole("alert").innerText();
+const set = (page, properties) =>
+  page.locator("pb-room").evaluate((room, values) => void Object.assign(room, values), properties);
+
+async function answer(scope, text) {
+  await scope.locator("textarea").fill(text);
+  await scope.locator("textarea").press("Enter");
+}
+
+test("a reload in mid-stream and in mid-question loses nothing and says nothing twice", async () => {
+  server.script(["Good ", hold(), "never sent"], "Good evening.");
+  const page = await stage.open(desk());
+  await page.locator("[part~=draft]", { hasText: "Good" }).waitFor();
+  await page.reload();
+  await shows(page, ["Good evening.", "Which floor?"]);
+  await page.locator("textarea").fill("The third");
+  await page.reload();
+  await eventually(() => page.locator("textarea").inputValue()).toBe("The third");
+  await page.locator("textarea").press("Enter");
+  const whole = ["Good evening.", "Which floor?", "The third", "Enjoy your stay."];
+  await shows(page, whole);
+  await page.reload();
+  await shows(page, whole);
+  expect(await page.locator("textarea").inputValue()).toBe("");
+  expect(server.requests).toHaveLength(2);
+});
+
+test("moving the element in mid-stream does not start the model again", async () => {
+  const gate = hold();
+  server.script(["Good ", gate, "evening."]);
+  const page = await stage.open(desk());
+  await page.locator("[part~=draft]").waitFor();
+  await page.locator("pb-room").evaluate(async (element) => {
+    const { room, src, session, endpoint, model } = element;
+    await painted(element.remove());
+    document.body.append(Object.assign(element, { room, src, session, endpoint, model }));
+  });
+  await page.locator("[part~=draft]", { hasText: "Good" }).waitFor();
+  gate.release();
+  await shows(page, ["Good evening.", "Which floor?"]);
+  expect(server.requests).toHaveLength(1);
+});
+
+test.each(["127.0.0.1", LAN_HOST])("two tabs at %s share a session, its stream and a fresh start", async (host) => {
+  const gate = hold();
+  server.script(["Good ", gate, "evening."], "Hello again.");
+  const first = await stage.open(desk(), { host });
+  expect(await first.evaluate(() => isSecureContext)).toBe(host !== LAN_HOST);
+  await gate.reached;
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await second.locator("[part=status]").waitFor();
+  gate.release();
+  await shows(second, ["Good evening.", "Which floor?"]);
+  await answer(second, "Two");
+  for (const page of [first, second]) await shows(page, ["Good evening.", "Which floor?", "Two", "Enjoy your stay."]);
+  expect(server.requests).toHaveLength(1);
+  await press(second, "Start over");
+  for (const page of [first, second]) await shows(page, ["Hello again.", "Which floor?"]);
+});
+
+test("elements with one session share a room, whichever of them has the playbook", async () => {
+  const page = await stage.open(`<pb-human-input id="bo" session="s" as="Bo"></pb-human-input>
+    <pb-room id="watch" session="s" as="Bo" readonly></pb-room><pb-room id="ana" session="s" as="Ana" src="pair.pb"></pb-room>`);
+  await shows(page.locator("#ana"), ["Tea?"]);
+  await answer(page.locator("#ana"), "Yes");
+  await page.locator("#bo [part=question]", { hasText: "Coffee?" }).waitFor();
+  await answer(page.locator("#bo"), "No");
+  await shows(page.locator("#ana"), ["Tea?", "Yes", "Done."]);
+  await shows(page.locator("#watch"), ["Coffee?", "No"]);
+  expect(await page.evaluate(() => new Set([bo.room, watch.room, ana.room]).size)).toBe(1);
+  expect(await page.locator("#watch textarea").count()).toBe(0);
+});
+
+test("an indented inline playbook with no session and no `as` lets one reader take each seat, and survives a reload", async () => {
+  const indented = PAIR.replace(/^/gm, "      ");
+  const page = await stage.open(`<pb-room><script type="text/playbook">\n${indented}</script></pb-room>`);
+  await shows(page, ["Tea?"]);
+  await answer(page, "Yes");
+  await press(page, "Answer as Bo");
+  await shows(page, ["Coffee?"]);
+  await page.reload();
+  await shows(page, ["Tea?", "Yes"]);
+});
+
+test("a changed playbook offers a fresh start, and one out of reach lets the session go on", async () => {
+  const page = await stage.open('<pb-room src="pair.pb" as="Ana"></pb-room>');
+  await shows(page, ["Tea?"]);
+  delete stage.site.routes["/pair.pb"];
+  await page.reload();
+  expect(await alertOf(page)).toContain("404");
+  await shows(page, ["Tea?"]);
+  stage.site.routes["/pair.pb"] = PAIR.replace("Tea?", "Juice?");
+  await press(page, "Try again");
+  await page.getByText("The playbook has changed").waitFor();
+  await shows(page, ["Tea?"]);
+  await press(page, "Start over");
+  await shows(page, ["Juice?"]);
+});
+
+test("with no model it offers the default one and downloads nothing unasked; a model given later takes over", async () => {
+  const page = await stage.open(desk(""));
+  const offer = page.getByRole("button", { name: /^Download \(\d+ MB\)$/ });
+  await offer.waitFor();
+  const origins = await page.evaluate(() =>
+    performance.getEntriesByType("resource").map(({ name }) => new URL(name).origin),
+  );
+  expect(new Set(origins)).toEqual(new Set([stage.site.url]));
+  // The publisher is stood in for, so that nothing leaves the machine.
+  await page.route(/\.gguf$/, (route) =>
+    route.fulfill({ status: 404, headers: { "access-control-allow-origin": "*" } }),
+  );
+  await offer.click();
+  expect(await alertOf(page)).toMatch(/\.gguf.*404/);
+  server.script("Hello.");
+  await set(page, { endpoint: server.baseURL, model: "scripted" });
+  await shows(page, ["Hello.", "Which floor?"]);
+});
+
+test("shows how far a model's download has got", async () => {
+  stage.site.routes["/model.gguf"] = (_, response) => {
+    response.writeHead(200, { "content-length": 50e6 }).write(Buffer.alloc(2e6, "GGUF"));
+  };
+  const page = await stage.open(desk('model="model.gguf"'));
+  await page.getByRole("progressbar", { name: /Downloading the model: [12] MB of 50 MB/ }).waitFor();
+});
+
+describe("bad input is named, and the session can go on", () => {
+  test("a broken playbook", async () => {
+    stage.site.routes["/pair.pb"] = PAIR.replace("Bo:Human", "Bo:Humman");
+    const page = await stage.open('<pb-room src="pair.pb" as="Ana"></pb-room>');
+    expect(await alertOf(page)).toMatch(/pair\.pb, line 2, column \d+.*Humman/s);
+    stage.site.routes["/pair.pb"] = PAIR;
+    await press(page, "Try again");
+    await shows(page, ["Tea?"]);
+  });
+
+  test("a 404 for src", async () => {
+    const page = await stage.open('<pb-room src="missing.pb" as="Ana"></pb-room>');
+    expect(await alertOf(page)).toMatch(/missing\.pb.*404|404.*missing\.pb/s);
+    await set(page, { src: "pair.pb" });
+    await shows(page, ["Tea?"]);
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("an unknown seat", async () => {
+    const page = await stage.open('<pb-room src="pair.pb" as="Anna"></pb-room>');
+    expect(await alertOf(page)).toMatch(/Anna.*Ana, Bo/);
+    await set(page, { as: "Ana" });
+    await shows(page, ["Tea?"]);
+  });
+
+  test("a wrong endpoint", async () => {
+    const page = await stage.open(desk('endpoint="/nowhere" model="scripted"'));
+    expect(await alertOf(page)).toContain("/nowhere");
+    server.script("Hello.");
+    await set(page, { endpoint: server.baseURL });
+    await shows(page, ["Hello.", "Which floor?"]);
+  });
+
+  test("a wrong key, which is typed in and stored nowhere", async () => {
+    const guarded = ({ headers }) => (headers.authorization === "Bearer sk-right" ? "Hello." : { status: 401 });
+    server.script(guarded, guarded, guarded);
+    const page = await stage.open(desk());
+    expect(await alertOf(page)).toContain("API key");
+    for (const [index, key] of ["sk-wrong", "sk-right"].entries()) {
+      await page.getByLabel("API key").fill(key);
+      await press(page, "Use this key");
+      await eventually(() => server.requests.length).toBe(index + 2);
+      await page.evaluate(() => document.querySelector("pb-room").room.settled());
+    }
+    await shows(page, ["Hello.", "Which floor?"]);
+    const kept = await page.evaluate(async () =>
+      JSON.stringify([await embed.indexedDbStore().read("s"), localStorage, sessionStorage, document.body.innerHTML]),
+    );
+    expect(kept).toContain("Which floor?");
+    expect(kept).not.toContain("sk-");
+  });
+
+  test("a key is not sent on to another endpoint than the one it was typed in for", async () => {
+    const other = await startModelServer(["Hello."]);
+    server.script({ status: 401 }, { status: 404 });
+    const page = await stage.open(desk());
+    await page.getByLabel("API key").fill("sk-first");
+    await press(page, "Use this key");
+    await eventually(() => server.requests.length).toBe(2);
+    await page.evaluate(() => document.querySelector("pb-room").room.settled());
+    await set(page, { endpoint: other.baseURL });
+    await shows(page, ["Hello.", "Which floor?"]);
+    expect(other.requests[0].headers.authorization).toBeUndefined();
+    await other.close();
+  });
+
+  test("a model's nonsense", async () => {
+    server.script(...Array(10).fill(""));
+    const page = await stage.open(desk());
+    await page.getByRole("button", { name: "Skip this step" }).waitFor();
+    expect(await page.locator("[part=notice]").innerText()).toMatch(/model/i);
+    await press(page, "Skip this step");
+    await shows(page, ["Which floor?"]);
+  });
+});

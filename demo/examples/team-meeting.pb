@@ -1,0 +1,34 @@
+---
+title: Launch check
+---
+
+# Priya:Human
+Leads the product and decides whether the app ships.
+metadata:
+  name: Priya Raman
+  role: Product lead
+
+# Tomas:Human
+Runs the servers.
+metadata:
+  name: Tomas Lindqvist
+  role: Engineer
+
+# Chair
+You chair the last meeting before a recipe app is released. You are brief and friendly.
+
+## LaunchCheck
+meeting: true
+required_attendees: [Priya, Tomas]
+
+### Steps
+- Welcome everyone to the launch check
+- Ask Tomas whether the servers are ready for the launch
+- If Tomas says the servers are ready
+  - Ask Priya for the $launch_day
+  - Say("meeting", "Decided: we launch on **$launch_day**.")
+- Otherwise
+  - Ask Tomas what is left to do
+  - Ask Priya how long the launch can wait
+- Summarize what was decided
+- End program

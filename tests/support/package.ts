@@ -1,0 +1,49 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { vi } from "vitest";
+import { ROOT } from "./browser.js";
+
+/** Runs a program as a user would, without the test runner's own settings. A failure says what it printed. */
+export async function run(cwd: string, command: string, ...args: string[]) {
+  const env = { ...process.env, NODE_ENV: undefined };
+  const options = { cwd, env, shell: process.platform === "win32" };
+  const { stdout } = await promisify(execFile)(command, args, options).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+/**
+ * A project outside the checkout that has installed the packed package. The first test file to ask builds, packs and
+ * installs; the others wait for it. Each file should work in a subfolder of its own.
+ */
+export async function installedProject(): Promise<string> {
+  const project = join(process.env.TEST_RUN_FOLDER, "project");
+  const outcome = join(project, "outcome");
+  if (claim(project)) {
+    writeFileSync(`${outcome}.part`, await install(project).then(() => "", String));
+    renameSync(`${outcome}.part`, outcome);
+  }
+  await vi.waitUntil(() => existsSync(outcome), { timeout: 280_000, interval: 200 });
+  const failure = readFileSync(outcome, "utf8");
+  if (failure) throw new Error(failure);
+  return project;
+}
+
+function claim(folder: string) {
+  try {
+    mkdirSync(folder);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function install(project: string) {
+  await run(ROOT, "npm", "pack", "--pack-destination", project);
+  const [tarball] = readdirSync(project);
+  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+  await run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", `./${tarball}`);
+}

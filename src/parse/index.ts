@@ -63,7 +63,7 @@ function readProgram({ frontMatter, body }: ProgramLines, start: Place, report: 
     if (!Array.isArray(read)) report.error(read);
     return Array.isArray(read) ? read : [];
   });
-  const metadata = validate(entries, programSchema(), "slips", report).values;
+  const metadata = validate(entries, programSchema(), report).values;
   markShields(body, report);
   const declared = declareAgents(readOutline(readBlocks(body), report), report);
   const agents = declared.map(({ agent }) => agent);

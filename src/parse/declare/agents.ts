@@ -42,7 +42,7 @@ export function declareAgents(sections: AgentSection[], report: Reporter): Decla
       });
     }
     const name = (given ? (before ?? "") : heading).trim();
-    const metadata = validate(entries, schema, given === "Human" ? "always" : "slips", report);
+    const metadata = validate(entries, schema, report);
     const { remote } = metadata.values;
     const type = given !== "Human" && isObject(remote) && /^mcp$/i.test(String(remote.type)) ? "MCP" : (given ?? "AI");
     const agent: Agent = { id: idOf(type, name), name, type, description, metadata: metadata.values, playbooks: [] };

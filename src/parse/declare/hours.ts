@@ -13,7 +13,7 @@ const ZONES: [RegExp, string][] = [
   [/^wes?t$/, "Europe/Lisbon"],
   [/^ces?t$/, "Europe/Paris"],
   [/^ees?t$/, "Europe/Athens"],
-  [/^ist$/, "Asia/Kolkata"],
+  [/^(?:ist|(?:utc|gmt) ?\+0?5:30)$/, "Asia/Kolkata"],
   [/^sgt$/, "Asia/Singapore"],
   [/^hkt$/, "Asia/Hong_Kong"],
   [/^jst$/, "Asia/Tokyo"],

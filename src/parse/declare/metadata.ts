@@ -23,36 +23,46 @@ function knownKey(key: string, { fields, aliases = {} }: Schema): string | undef
 /** Parts a section's prose from its metadata, which may stand before, between or after it, bare or wrapped. */
 export function splitBody(body: Block[], schema: Schema, report: Reporter): { prose: Line[]; entries: Entry[] } {
   const lines = body.flatMap((block) => (block.type === "rule" ? [{ ...block.at, text: "" }] : block.lines));
-  const prose: Line[] = [];
   const entries: Entry[] = [];
+  const taken = new Set<Line>();
+  /** Unknown bare keys. One that comes twice, as `user:` does in a sample dialogue, is a label in a prompt. */
+  const guesses = new Map<string, { read: Entry[]; block: Line[] } | undefined>();
   for (let from = 0, to = 1; from < lines.length; from = to, to++) {
     const line = lines[from] as Line;
     const [, key, value = ""] = /^ {0,4}(\p{L}[\p{L}\d_ -]{0,40}):(?!\/\/)(.*)/u.exec(line.text) ?? [];
-    if (key === undefined || line.fence || line.shielded) {
-      prose.push(line);
-      continue;
-    }
+    if (key === undefined || line.fence || line.shielded) continue;
     const wrapped = nameKey(key) === "metadata" && /^ *(?:$|[{#])/.test(value);
     const certain = wrapped || isSetting(key, value.trim(), schema);
-    const possible = /^\p{Ll}[\p{L}\d_-]*$/u.test(key) && /^(?: |$)/.test(value) && !readsAsProse(value);
-    if (certain || possible) to = entryEnd(lines, from);
-    const read = certain || possible ? readYaml(lines.slice(from, to), wrapped) : [];
-    if (!Array.isArray(read) && (certain || read.code === "metadata-limit")) report.error(read);
-    else if (Array.isArray(read) && (certain || read.some((entry) => entry.value !== null))) entries.push(...read);
-    else for (const kept of lines.slice(from, to)) prose.push(kept);
+    if (!certain && !looksLikeKey(key, value)) continue;
+    to = entryEnd(lines, from);
+    const block = lines.slice(from, to);
+    const read = readYaml(block, wrapped);
+    if (!Array.isArray(read)) {
+      if (certain || read.code === "metadata-limit") report.error(read);
+    } else if (certain) {
+      entries.push(...read);
+      for (const one of block) taken.add(one);
+    } else if (read[0]?.value !== null) guesses.set(key, guesses.has(key) ? undefined : { read, block });
   }
-  return { prose, entries };
+  for (const guess of guesses.values()) {
+    entries.push(...(guess?.read ?? []));
+    // A playbook's own keys reach no prompt, so a line that may be an instruction stays in its description too.
+    for (const one of schema.of === "playbook" ? [] : (guess?.block ?? [])) taken.add(one);
+  }
+  return { prose: lines.filter((line) => !taken.has(line)), entries };
 }
 
 /** `Role: You are a pirate.` is a line of a prompt, though `role` is a key. */
 function isSetting(key: string, value: string, schema: Schema): boolean {
   const known = knownKey(key, schema);
   if (!known || key === known || key.includes("_")) return known !== undefined;
-  return schema.aliases !== undefined || /^(?:[\w./:-]+|\[.*\])$/.test(value);
+  return schema.of === "human" || /^(?:[\w./:-]+|\[.*\])$/.test(value);
 }
 
-function readsAsProse(value: string): boolean {
-  return /\{[^:]*$/.test(value.slice(0, 200)) || (/[.?!]$/.test(value) && value.split(" ").length > 4);
+function looksLikeKey(key: string, value: string): boolean {
+  const isSentence = /[.?!]$/.test(value) && value.split(" ").length > 4;
+  const hasPlaceholder = /\{[^:]*$/.test(value.slice(0, 200));
+  return /^\p{Ll}[\p{L}\d_-]*$/u.test(key) && /^(?: |$)/.test(value) && !isSentence && !hasPlaceholder;
 }
 
 /** An entry goes on over lines that are indented further, and over a list that stands under its bare key. */
@@ -77,8 +87,8 @@ export function describe(prose: Line[]): string {
     .trim();
 }
 
-/** Checks entries against a schema. Unknown keys are kept; they are reported always, or only when they look like a slip. */
-export function validate(entries: Entry[], schema: Schema, unknown: "always" | "slips", report: Reporter): Metadata {
+/** Checks entries against a schema. Unknown keys are kept; they are reported for a human, or when they look like a slip. */
+export function validate(entries: Entry[], schema: Schema, report: Reporter): Metadata {
   const metadata: Metadata = { values: {}, places: new Map() };
   for (const entry of entries) {
     const { at } = entry;
@@ -104,16 +114,16 @@ export function validate(entries: Entry[], schema: Schema, unknown: "always" | "
       });
       continue;
     }
-    if (!field) reportUnknown(entry, schema, unknown, report);
+    if (!field) reportUnknown(entry, schema, report);
     metadata.values[key] = value;
     metadata.places.set(key, at);
   }
   return metadata;
 }
 
-function reportUnknown({ key, at }: Entry, schema: Schema, when: "always" | "slips", report: Reporter): void {
+function reportUnknown({ key, at }: Entry, schema: Schema, report: Reporter): void {
   const keys = Object.keys(schema.fields);
-  if (when === "slips" && !nearMatch(key, keys)) return;
+  if (schema.of !== "human" && !nearMatch(key, keys)) return;
   const fix = `${didYouMean(key, keys)}The keys with a meaning here are ${keys.join(", ")}.`;
   report.warn({
     code: "unknown-key",

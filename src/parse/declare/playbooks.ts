@@ -31,7 +31,7 @@ export function declarePlaybook(
 ): DeclaredPlaybook {
   const { at } = section;
   const { prose, entries } = splitBody(section.body, schema, report);
-  const metadata = validate(entries, schema, "slips", report);
+  const metadata = validate(entries, schema, report);
   let triggers = (section.triggers ?? []).filter((block) => block.type === "item" || block.type === "text");
   let steps = section.steps;
   if (!steps && (metadata.values.execution_mode ?? "playbook") === "playbook") {

@@ -40,7 +40,7 @@ function readFunction(source: string, line: number): PythonFunction | undefined 
 function bracketed(text: string): { items: string[]; rest: string } {
   let depth = 1;
   let inside = "";
-  for (const { 0: token, index } of text.matchAll(/"[^"\n]*"|'[^'\n]*'|#.*|[^]/g)) {
+  for (const { 0: token, index } of text.matchAll(/"[^"\n]*"|'[^'\n]*'|#.*|[\s\S]/g)) {
     if ("([{".includes(token)) depth++;
     if (")]}".includes(token) && --depth === 0) return { items: splitOutside(inside, /,/g), rest: text.slice(index) };
     if (!token.startsWith("#")) inside += token;

@@ -13,6 +13,7 @@ export interface Field {
 }
 
 export interface Schema {
+  of: "human" | "ai" | "playbook" | "program";
   fields: Record<string, Field>;
   aliases?: Record<string, string>;
 }
@@ -52,6 +53,7 @@ function list(separator?: RegExp): Field {
 
 export function humanSchema(): Schema {
   return {
+    of: "human",
     fields: {
       name: text(),
       delivery_channel: choice("streaming", "sms", "email", "webhook", "custom", "buffered"),
@@ -76,6 +78,7 @@ export function aiSchema(): Schema {
   const role = (entry: Entry): Json => TEAM_ROLES.find((one) => one === entry.typed?.toLowerCase()) ?? entry.value;
   const remote = v.looseObject({ type: v.optional(v.string()), url: v.optional(v.string()) });
   return {
+    of: "ai",
     fields: {
       role: { ...text(), tidy: role },
       model: text(),
@@ -88,6 +91,7 @@ export function aiSchema(): Schema {
 
 export function playbookSchema(): Schema {
   return {
+    of: "playbook",
     fields: {
       meeting: flag(),
       required_attendees: list(/[,;]/),
@@ -103,6 +107,7 @@ export function playbookSchema(): Schema {
 
 export function programSchema(): Schema {
   return {
+    of: "program",
     fields: { mode: choice("agentic", "manual", "playbook"), goal: text(), max_turns: count(), checkpoints: list() },
   };
 }

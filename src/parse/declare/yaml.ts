@@ -13,9 +13,6 @@ export interface Entry {
   at: Line;
 }
 
-/** Keys that could change a prototype when the metadata is later copied. */
-const UNSAFE_KEYS = new Set(["__proto__", "constructor", "prototype"]);
-
 /** The top-level entries of a block of YAML, or of its one key when it is `wrapped`. */
 export function readYaml(lines: Line[], wrapped = false): Entry[] | Problem {
   const [first] = lines;
@@ -86,7 +83,8 @@ function toJson(value: unknown, depth: number): Json {
   if (Array.isArray(value)) return value.map((item) => toJson(item, depth + 1));
   if (value instanceof Date) return value.toJSON();
   if (isObject(value)) {
-    const entries = Object.entries(value).filter(([key]) => !UNSAFE_KEYS.has(key));
+    // This key would change a prototype when the metadata is later copied.
+    const entries = Object.entries(value).filter(([key]) => key !== "__proto__");
     return Object.fromEntries(entries.map(([key, item]) => [key, toJson(item, depth + 1)]));
   }
   if (typeof value === "number") return Number.isFinite(value) ? value || 0 : String(value);

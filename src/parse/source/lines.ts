@@ -36,7 +36,7 @@ export function splitLines(text: string, file: string, report: Reporter): FileLi
   return { frontMatter: content.slice(1, Math.max(end, 1)), body: markBody(content.slice(end + 1), report) };
 }
 
-export function expandTabs(text: string): string {
+function expandTabs(text: string): string {
   return text.replace(/^[ \t]+/, (indent) => indent.replace(/ {0,3}\t| {4}/g, "    "));
 }
 

@@ -10,10 +10,15 @@ const STARTER =
 const RESULT = /,? (?:and (?:store|save) (?:it |the result )?(?:as|in)|as|into|to get) (\$[\p{L}_][\p{L}\p{N}_]*)$/iu;
 const MAX_WORDS = 16;
 
+/** Parts a call from the variable that takes its result. */
+export function splitResult(step: string): { text: string; variable?: string } {
+  const result = RESULT.exec(step);
+  return { text: step.slice(0, result?.index), variable: result?.[1] };
+}
+
 /** A step whose whole action is one playbook, named in words: `Start the design review with Ana`. */
 export function readProseCall(step: string, scope: Scope): CallAction | undefined {
-  const [result = "", variable] = RESULT.exec(withoutStop(step)) ?? [];
-  const text = withoutStop(step).slice(0, result ? -result.length : undefined);
+  const { text, variable } = splitResult(withoutStop(step));
   const starter = STARTER.exec(text)?.[0] ?? "";
   for (const phrase of new Set([text, text.slice(starter.length)])) {
     const words = phrase.split(" ");

@@ -1,7 +1,8 @@
 import type { Action, Condition, Expression } from "../../core/program.js";
 import { binary, constant, not } from "./expression.js";
+import type { Item } from "./items.js";
 import type { Scope } from "./scope.js";
-import { mask, withoutStop } from "./text.js";
+import { mask, splitOutside, withoutRemark, withoutStop } from "./text.js";
 import { isCode, startsWithVerb } from "./verbs.js";
 
 const OPENING =
@@ -14,6 +15,13 @@ export interface Control {
   body?: string;
 }
 
+/** `If x, y, otherwise z` on one line is two steps. */
+export function splitBranches(item: Item): Item[] {
+  if (!/^(?:if|else if|otherwise,? if) /i.test(item.text) || item.children.length > 0) return [item];
+  const branches = splitOutside(item.text, /[,;.] (?=(?:otherwise|else)[ ,:])|(?<=[")]) (?=(?:otherwise|else)[ ,:])/gi);
+  return branches.map((text) => ({ ...item, text }));
+}
+
 export function splitControl(text: string, hasChildren: boolean): Control | undefined {
   const opening = OPENING.exec(text)?.[0];
   if (!opening) return undefined;
@@ -22,29 +30,43 @@ export function splitControl(text: string, hasChildren: boolean): Control | unde
     .replace(/^(?:\w+,? if|elif)$/, "else if")
     .replace(/^(?:otherwise|if not)$/, "else");
   const rest = text.slice(opening.length);
-  if (keyword === "else") return { keyword, head: "", body: rest.replace(/^[ ,:.]*(?:then\b ?)?/, "") || undefined };
-  const cuts = [...mask(rest).matchAll(/(?:[,:] (?:then )?| then | -> | → )(?=.)/gi)].slice(0, 20);
+  if (keyword === "else")
+    return { keyword, head: "", body: rest.replace(/^[ ,:.]*(?:then\b ?|#.*)?/, "") || undefined };
+  const cuts = [...mask(rest).matchAll(/(?:[,:] (?:then )?| then | -> | → )(?=[^#])/gi)].slice(0, 20);
   const after = (cut: RegExpExecArray): string => rest.slice(cut.index + cut[0].length);
   const cut =
     cuts.find((one) => /then/i.test(one[0]) || startsWithVerb(after(one)) || isCode(after(one))) ??
     (cuts.length === 1 && !hasChildren ? cuts[0] : undefined);
-  const head = withoutStop(rest.slice(0, cut?.index).trim()).replace(/,? then$|,? do(?: the following)?$|,$/i, "");
-  return { keyword, head, body: cut && after(cut) };
+  // Over bullets, `If she wants to buy, return or swap` is one condition.
+  const isBody = cut && (!hasChildren || text.endsWith(":") || isCode(after(cut).replace(/^return /i, "")));
+  const head = rest.slice(0, isBody ? cut.index : undefined).trim();
+  return { keyword, head, body: isBody ? after(cut) : undefined };
 }
 
-export function readControl({ keyword, head }: Control, scope: Scope): Action | undefined {
+export function readControl({ keyword, head: written, body }: Control, scope: Scope): Action | undefined {
+  const trimmed = (text: string): string => withoutStop(text).replace(/,? then$|,? do(?: the following)?$|,$/i, "");
+  const [head, code] = [trimmed(written), trimmed(withoutRemark(written))];
+  const loops = /while|long|until/.test(keyword);
+  // On one line, `When …` may mean waiting for it, and a loop's second sentence may be a rule for all of it.
+  if (body && (keyword.startsWith("when") || (loops && mask(body).includes(". ")))) return undefined;
   if (keyword === "else") return { op: "else" };
-  if (keyword.startsWith("for")) return readFor(head, scope);
+  if (keyword.startsWith("for")) return readFor(code, scope);
   if (keyword === "repeat" || keyword === "loop") {
-    if (/^(?:forever)?$/i.test(head)) return { op: "while", condition: constant(true) };
-    const times = scope.expression(head.replace(/ times$/i, ""));
+    if (/^(?:forever)?$/i.test(code)) return { op: "while", condition: constant(true) };
+    const times = scope.expression(code.replace(/ times$/i, ""));
     return times && { op: "for", variable: "_", items: range(constant(0), times) };
   }
   if (head === "") return undefined;
-  const stated: Condition = scope.expression(head) ?? head;
+  const stated = readCondition(code, scope) ?? head;
   const opposite = typeof stated === "string" ? `it is not true that ${stated}` : not(stated);
   const condition = /unless|until/.test(keyword) ? opposite : stated;
-  return { op: keyword === "else if" ? "else" : /while|long|until/.test(keyword) ? "while" : "if", condition };
+  return { op: keyword === "else if" ? "else" : loops ? "while" : "if", condition };
+}
+
+/** `If $agreed` cannot be computed when `$agreed` is a person's reply, since "no" is not false. */
+function readCondition(text: string, scope: Scope): Condition | undefined {
+  const subject = text.replace(/^not | is (?:not )?(?:true|false)$/gi, "");
+  return scope.holds.get(scope.variable(subject) ?? "") === "reply" ? undefined : scope.expression(text);
 }
 
 function readFor(head: string, scope: Scope): Action | undefined {

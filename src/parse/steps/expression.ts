@@ -55,7 +55,7 @@ const KEYWORD = /* @__PURE__ */ new RegExp(`\\$?${NAME} ?=(?!=)`, "uy");
 const INSERT = /* @__PURE__ */ new RegExp(`\\\\(.)|\\{([^{}]{1,1000})\\}|(${VARIABLE}(?:\\.[a-z_]\\w*)*)`, "gsu");
 
 /** Thrown, and caught, when the text turns out to be prose. Most text is, so this is not a costly `Error`. */
-const PROSE = Symbol();
+const PROSE = {};
 
 /** The expression that the whole text is, or nothing when it is not one. */
 export function readExpression(text: string, names: Names = DOLLARS_ONLY, braced = false): Expression | undefined {

@@ -2,6 +2,7 @@ import type { Reporter } from "../diagnostics.js";
 import { LIMITS } from "../limits.js";
 import { type Block, itemText } from "../source/blocks.js";
 import { indentOf, type Line } from "../source/lines.js";
+import { isCode, startsWithVerb } from "./verbs.js";
 
 /** A step before it is understood. */
 export interface Item {
@@ -9,6 +10,8 @@ export interface Item {
   at: Line;
   children: Item[];
 }
+
+const NEEDS_BODY = /^(?:if|else|otherwise|while|for|when)\b|:$/i;
 
 /** Nests a section's bullets by their indentation. `remarks` are its paragraphs that belong to no bullet. */
 export function readItems(blocks: Block[], report: Reporter): { items: Item[]; remarks: string[] } {
@@ -24,9 +27,8 @@ export function readItems(blocks: Block[], report: Reporter): { items: Item[]; r
     const last = open.at(-1);
     if (type === "item" || (type === "text" && !bulleted)) {
       // One stray space does not nest a step, unless it is under one that needs a body.
-      const step = last && /^(?:if|else|otherwise|while|for|when)\b|:$/i.test(last.item.text) ? 0 : 1;
-      const slack = last && indent > last.indent ? step : 0;
-      while (indent - slack <= (open.at(-1)?.indent ?? -Infinity)) open.pop();
+      const slack = last && indent === last.indent + 1 && !NEEDS_BODY.test(last.item.text) ? 1 : 0;
+      while (indent - slack <= (open.at(-1)?.indent ?? -1)) open.pop();
       if (open.length >= LIMITS.nesting) {
         const message = `Steps may be nested ${LIMITS.nesting} deep. This one is deeper.`;
         report.error({ code: "too-deep", at, message, fix: "Move some of them into a playbook of their own." });
@@ -43,7 +45,19 @@ export function readItems(blocks: Block[], report: Reporter): { items: Item[]; r
       remarks.push(text);
     }
   }
-  return { items, remarks };
+  const long = flatten(items).find(({ text }) => text.length > LIMITS.step);
+  if (!long) return { items, remarks };
+  const message = `A step may have ${LIMITS.step} characters. This one is longer.`;
+  report.error({ code: "too-long", at: long.at, message, fix: "Split it into several steps." });
+  return { items: [], remarks };
+}
+
+/** Bullets are part of their step, not steps themselves, when it introduces them or none of them gives an order. */
+export function hasDetails({ text, children }: Item): boolean {
+  const isStep = (child: Item): boolean => isCode(child.text) || /^(?:ask |exit |(?:say|tell) .*")/i.test(child.text);
+  if (children.length === 0 || children.some(isStep)) return false;
+  const introduces = text.endsWith(":") && !/\b(?:steps|do the following):$/i.test(text);
+  return introduces || !children.some((child) => startsWithVerb(child.text));
 }
 
 export function flatten(items: Item[]): Item[] {

@@ -1,4 +1,5 @@
 import type { Scope } from "./scope.js";
+import { mask } from "./text.js";
 
 /** Whom the words at the start of a text name. */
 export interface Audience {
@@ -13,6 +14,9 @@ const EVERYONE =
 const PRONOUN = /^(?:her|him|them)(?![\p{L}'])/iu;
 /** With one human in the room, these can only mean them. */
 const THE_PERSON = /^(?:customer|client|guest|caller|visitor|person|patient|student|player|candidate|applicant)$/i;
+/** What can follow a whole name. Another noun would make the name part of something else. */
+const AFTER_NAME =
+  /^(?:$|[^\p{L}]|(?:the|an?|that|about|to|for|if|wh\w+|how|and|with|of|on|in|at|by|as|so|her|his|their|again|now|first|based|\w+ly|\w+ing)\b)/iu;
 const MAX_NAME_WORDS = 5;
 const MAX_PEOPLE = 50;
 
@@ -52,6 +56,17 @@ function readPerson(text: string, scope: Scope): { name: string; rest: string } 
   return undefined;
 }
 
+/** The audience that follows a link such as `to` or `from`. Its `rest` is the text without them both. */
+export function audienceAfter(link: RegExp, text: string, scope: Scope): Audience | undefined {
+  for (const { 0: word, index } of [...mask(text).matchAll(link)].slice(0, 10)) {
+    const audience = readAudience(text.slice(index + word.length), scope);
+    // `from the customer database` and `with her calendar` name no person.
+    if (!audience || !AFTER_NAME.test(audience.rest)) continue;
+    return { ...audience, rest: `${text.slice(0, index)}${audience.rest}`.trim() };
+  }
+  return undefined;
+}
+
 /** The declared names of an audience, or nothing when one is ambiguous. */
 export function declaredNames(names: string[], scope: Scope): string[] | undefined {
   const declared = names.map((name) => scope.context.directory.addressee(name, scope.at));
@@ -60,5 +75,6 @@ export function declaredNames(names: string[], scope: Scope): string[] | undefin
 
 /** A capitalised word where a listener belongs, though nobody has that name. */
 export function strangerIn(text: string): string | undefined {
-  return /^\p{Lu}[\p{L}\p{N}_]*(?: \p{Lu}[\p{L}\p{N}_]*){0,2}(?= |$|[:,])/u.exec(text)?.[0];
+  const name = /^\p{Lu}[\p{L}\p{N}_]*(?: \p{Lu}[\p{L}\p{N}_]*){0,2}(?= |$|[:,])/u.exec(text)?.[0];
+  return name && AFTER_NAME.test(text.slice(name.length).trim()) ? name : undefined;
 }

@@ -3,7 +3,7 @@ import type { Place, Reporter } from "../diagnostics.js";
 import type { Directory } from "../directory.js";
 import type { Callables } from "./callables.js";
 import { type Names, readExpression, readTemplate } from "./expression.js";
-import { maskQuotes, NAME, variablesIn } from "./text.js";
+import { NAME, ownWords, variablesIn } from "./text.js";
 
 export interface Context {
   directory: Directory;
@@ -31,8 +31,8 @@ export function countMentions(texts: string[]): Map<string, number> {
 export class Scope implements Names {
   /** Variables that have a value by now: `$names` that were mentioned, and bare names that were assigned. */
   readonly known = new Set<string>();
-  /** What a variable was last plainly set to. */
-  readonly holds = new Map<string, "list" | "number">();
+  /** What a variable was last given, where that is plain. */
+  readonly holds = new Map<string, "list" | "number" | "reply">();
   loops = 0;
   readonly #mentions: Map<string, number>;
   readonly #usedAsCode: Set<string>;
@@ -51,25 +51,19 @@ export class Scope implements Names {
     for (const param of playbook.params) this.known.add(param).add(`$${param}`);
     this.#mentions = countMentions(texts);
     this.#usedAsCode = new Set(texts.flatMap((text) => text.match(CODE)?.join(" ").match(WORDS) ?? []));
-    this.#prose = new Set(
-      texts.flatMap(
-        (text) =>
-          maskQuotes(text)
-            .replace(/\{[^{}]*\}/g, "")
-            .match(WORDS) ?? [],
-      ),
-    );
+    this.#prose = new Set(texts.flatMap((text) => ownWords(text).match(WORDS) ?? []));
   }
 
   variable(name: string): string | undefined {
-    return name.startsWith("$") || this.known.has(name) ? name : undefined;
+    if (name.startsWith("$") || this.known.has(name)) return name;
+    return this.known.has(`$${name}`) ? `$${name}` : undefined;
   }
 
   called(call: CallExpression): void {
     this.context.callables.link(call, this.agent, this.at);
   }
 
-  /** In a placeholder the `$` may be left out, and a name may have been bound by an earlier sentence. */
+  /** A name in braces may also have been bound by another playbook, or by a sentence that mentions it. */
   placeholder(name: string): string | undefined {
     const dollar = `$${name}`;
     return this.variable(name) ?? (this.agentMentions.has(dollar) ? dollar : this.#prose.has(name) ? name : undefined);

@@ -47,9 +47,24 @@ export function tidy(text: string): string {
     .trim();
 }
 
+/** The step's own words: not what it quotes, nor its placeholders. */
+export function ownWords(text: string): string {
+  return maskQuotes(text).replace(/\{[^{}]*\}/g, "");
+}
+
+/** For code, where a `#` after a space starts a remark. */
 export function withoutRemark(text: string): string {
-  const at = maskQuotes(text).search(/\s#(?:\s|$)|["')]\s#|←/);
-  return at < 0 ? text : text.slice(0, text[at] === "←" ? at : at + 1).trim();
+  return cutAt(text, /\s#(?!\d)|←/);
+}
+
+/** For prose, where `order # and name` is no remark, and one has to stand apart. */
+export function withoutAside(text: string): string {
+  return cutAt(text, /\s\s#|←/);
+}
+
+function cutAt(text: string, sign: RegExp): string {
+  const at = maskQuotes(text).search(sign);
+  return at < 0 ? text : text.slice(0, at).trim();
 }
 
 export function withoutStop(text: string): string {

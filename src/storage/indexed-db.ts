@@ -41,16 +41,23 @@ function createStore(name: string): Store {
       const end = expectedSeq + events.length;
       const key: BatchKey = [id, end, Date.now()];
       let written = false;
+
+      async function check(table: Table<"batches", "readwrite">): Promise<void> {
+        const keys = await table.getAllKeys(batchesOf(id, expectedSeq), 2);
+        if ((keys.at(-1)?.[1] ?? 0) !== expectedSeq) throw conflict(id, expectedSeq);
+        written = end > expectedSeq;
+        table.transaction.commit?.();
+      }
+
+      async function write(table: Table<"batches", "readwrite">): Promise<void> {
+        if (end > expectedSeq) await table.add(text, key);
+      }
+
       await transact("batches", "readwrite", async (table) => {
         // A connection can drop between a commit and the news of it.
         if (written && (await table.get(key)) === text) return;
-        const ends = (await table.getAllKeys(batchesOf(id, expectedSeq), 2)).map((found) => found[1]);
-        if ((ends.at(-1) ?? 0) !== expectedSeq) throw conflict(id, expectedSeq);
-        if (end === expectedSeq) return;
-        written = true;
-        const adding = table.add(text, key);
-        table.transaction.commit?.();
-        await adding;
+        // The write is sent along with the check, to save a wait. Throwing takes it back.
+        await Promise.all([check(table), write(table)]);
       });
       if (written) lengths.publish(id, end);
     },

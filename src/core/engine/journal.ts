@@ -18,6 +18,20 @@ export interface State {
 export type EventOf<Type extends keyof Events> = { type: Type } & Events[Type];
 export type JournalEvent = { [Type in keyof Events]: EventOf<Type> }[keyof Events];
 
+/** The first event of a batch of several gives their number: only between batches is a journal fit to go on from. */
+type MarkedEvent = StoredEvent & { batch?: number };
+
+export function markBatch(events: readonly StoredEvent[]): MarkedEvent[] {
+  return events.map((event, index) => (index === 0 && events.length > 1 ? { ...event, batch: events.length } : event));
+}
+
+/** The first position from `at` on that lies between batches. */
+export function batchEnd(events: readonly MarkedEvent[], at: number): number {
+  let end = 0;
+  while (end < at) end += Math.max(Number(events[end]?.batch) || 1, 1);
+  return end;
+}
+
 export function emptyState(features: readonly Feature[]): State {
   return Object.assign({ seq: 0 }, ...features.map((feature) => feature.initial?.()));
 }
@@ -37,7 +51,7 @@ export function handlersOf<Target>(
 }
 
 /** Folds one event into `state`, in place, so that reading a journal takes linear time. */
-export function apply(features: readonly Feature[], state: State, event: StoredEvent): void {
+export function apply(features: readonly Feature[], state: State, { batch: _, ...event }: MarkedEvent): void {
   const handlers = handlersOf<State>(features, "apply", event);
   if (handlers.length === 0) {
     throw new RoomError(

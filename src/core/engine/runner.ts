@@ -12,7 +12,7 @@ import type { Clock } from "../ports/clock.js";
 import type { Store, StoredEvent } from "../ports/store.js";
 import { Decision } from "./decision.js";
 import type { Context, Feature } from "./feature.js";
-import { apply, emptyState, type State } from "./journal.js";
+import { apply, emptyState, markBatch, type State } from "./journal.js";
 
 const SAVE_AGAIN_MS = 3000;
 
@@ -125,7 +125,7 @@ export class Runner implements Context {
   /** False means that another writer came first, and that the state has caught up with it. */
   async #append(events: readonly StoredEvent[]): Promise<boolean> {
     try {
-      await this.#options.store.append(this.#options.id, this.state.seq, events);
+      await this.#options.store.append(this.#options.id, this.state.seq, markBatch(events));
     } catch (error) {
       const conflict = error instanceof Error && "code" in error && error.code === "conflict";
       if (conflict && (await this.#catchUp().catch((cause) => this.#refuse(cause)))) return false;

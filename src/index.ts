@@ -10,5 +10,6 @@ export { type Diagnostic, formatDiagnostic } from "./parse/diagnostics.js";
 export { type ParseOptions, type ParseResult, parse } from "./parse/index.js";
 export { type LoadOptions, loadProgram } from "./parse/load.js";
 export { openRoom } from "./room.js";
+export { exportSession, forkSession, importSession } from "./room-sessions.js";
 export { indexedDbStore } from "./storage/indexed-db.js";
 export { memoryStore } from "./storage/memory.js";

@@ -9,6 +9,7 @@ import { RoomError } from "./core/errors.js";
 import { resolveAgent } from "./core/names.js";
 import { systemClock } from "./core/ports/clock.js";
 import type { Program } from "./core/program.js";
+import { randomKey } from "./core/random-key.js";
 import { describePeople, humansOf, interrupt, pause, resume } from "./core/session.js";
 import { start } from "./core/steps/start.js";
 import { FEATURES } from "./room-features.js";
@@ -110,9 +111,4 @@ function checkOptions(id: string, program: Program | undefined, { model }: Bindi
   if (model !== undefined && typeof model?.chat !== "function") {
     throw invalid("`model` must have a `chat` function, as `openaiModel({ … })` and `localModel()` do.");
   }
-}
-
-/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
-function randomKey(): string {
-  return [...crypto.getRandomValues(new Uint8Array(10))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

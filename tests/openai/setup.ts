@@ -1,4 +1,5 @@
 import { type OpenAIModelOptions, openaiModel } from "playbook-rooms/openai";
+import { manualClock } from "playbook-rooms/testing";
 import { onTestFinished } from "vitest";
 import { startModelServer } from "../support/model-server.js";
 
@@ -13,7 +14,7 @@ export function refusal(message: string, fields = {}, status = 400) {
 export async function setUp(replies: Parameters<typeof startModelServer>[0], options: OpenAIModelOptions = {}) {
   const server = await startModelServer(replies);
   onTestFinished(server.close);
-  const clock = manualClock();
+  const clock = observedClock();
   const warnings: string[] = [];
   const deltas: string[] = [];
   const onWarning = (message: string) => warnings.push(message);
@@ -23,21 +24,16 @@ export async function setUp(replies: Parameters<typeof startModelServer>[0], opt
   return { server, clock, warnings, deltas, chat, bodies };
 }
 
-function manualClock() {
-  let now = Date.UTC(2030, 0, 1);
-  const timers = new Set<{ time: number; callback: () => void }>();
-  return {
-    now: () => now,
+/** `waits()` says how far off the latest timer is, if any is left. */
+function observedClock() {
+  const clock = manualClock("2030-01-01T00:00:00Z");
+  const { at } = clock;
+  let due = 0;
+  return Object.assign(clock, {
     at(time: number, callback: () => void) {
-      const timer = { time, callback };
-      timers.add(timer);
-      return () => void timers.delete(timer);
+      due = time;
+      return at(time, callback);
     },
-    /** How far off each timer is. */
-    waits: () => [...timers].map((timer) => timer.time - now),
-    advance(ms: number) {
-      now += ms;
-      for (const timer of [...timers]) if (timer.time <= now && timers.delete(timer)) timer.callback();
-    },
-  };
+    waits: () => (clock.pending > 0 ? [due - clock.now()] : []),
+  });
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { conformance, sharedConformance } from "./conformance.js";
 import { useProfiles } from "./tabs.js";
@@ -30,6 +31,22 @@ test("one name gives one store, which opens nothing until it is used", async () 
   expect(seen).toEqual([true, false, [], { intervals: 0, channels: 0 }]);
 });
 
+test("opens a database of format 1", async () => {
+  const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url), "utf8"));
+  const page = await newTab();
+  const events = await page.evaluate(async (records) => {
+    const opening = indexedDB.open("playbook-rooms", 1);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore("leases");
+      const batches = opening.result.createObjectStore("batches");
+      for (const { key, value } of records) batches.add(value, key);
+    };
+    (await settle(opening)).close();
+    return store.read("order");
+  }, fixture("indexed-db.json"));
+  expect(events).toEqual(fixture("export.json").events);
+});
+
 describe("a failure is one typed error, and the store goes on when its cause is gone", () => {
   test("a full disk", async () => {
     const page = await newTab();
@@ -46,6 +63,18 @@ describe("a failure is one typed error, and the store goes on when its cause is 
     expect(await length(page)).toBe(1);
     await devtools.send("Storage.overrideQuotaForOrigin", { origin });
     expect(await appendLarge()).toBe("ok");
+  });
+
+  test("a write that is refused on the spot", async () => {
+    const page = await newTab();
+    await page.evaluate(() => {
+      const { add } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.add = () => {
+        IDBObjectStore.prototype.add = add;
+        throw new DOMException("Full.", "QuotaExceededError");
+      };
+    });
+    expect([await append(page, 0), await append(page, 0)]).toEqual(["RoomError storage-full", "ok"]);
   });
 
   test("a dropped connection is reopened, once", async () => {

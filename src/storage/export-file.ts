@@ -14,7 +14,10 @@ const MAX_SIZE = 128_000_000;
 /** JSON with one event to a line, so that it can be read and compared. */
 export function writeExport({ id, events }: ExportFile): string {
   const lines = events.map((event) => JSON.stringify(event));
-  const header = JSON.stringify({ kind: KIND, format: FORMAT, id, checksum: checksum(lines) }).slice(0, -1);
+  const header = JSON.stringify({ kind: KIND, format: FORMAT, id, checksum: checksum(events.map(canonical)) }).slice(
+    0,
+    -1,
+  );
   return `${header},"events":[\n${lines.join(",\n")}\n]}\n`;
 }
 
@@ -33,7 +36,8 @@ export function readExport(text: string): ExportFile {
   if (typeof format !== "number" || format < 1) throw damaged("it has no format number");
   if (typeof id !== "string" || id === "") throw damaged("it has no session id");
   if (!Array.isArray(events) || events.length === 0) throw damaged("it has no events");
-  if (checksum(events.map(eventLine)) !== file.checksum) throw damaged("its events have changed since the export");
+  if (checksum(events.map(checkedCanonical)) !== file.checksum)
+    throw damaged("its events have changed since the export");
   return { id, events: events as unknown as StoredEvent[] };
 }
 
@@ -46,13 +50,20 @@ function parseFile(text: string): Json {
   }
 }
 
-function eventLine(event: Json, index: number): string {
+function checkedCanonical(event: Json, index: number): string {
   if (!isObject(event) || typeof event.type !== "string") throw damaged(`event ${index} has no type`);
   try {
-    return JSON.stringify(event);
+    return canonical(event);
   } catch {
     throw damaged(`event ${index} is nested too deeply`);
   }
+}
+
+/** With sorted keys, because databases and JSON tools reorder them. */
+function canonical(event: object): string {
+  return JSON.stringify(event, (_key, value: unknown) =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+  );
 }
 
 /** FNV-1a. It finds accidents, not forgeries, and needs no `crypto.subtle`, which plain-http pages lack. */

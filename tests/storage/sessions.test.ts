@@ -56,6 +56,15 @@ describe("an import", () => {
     expect(await exportSession(store, "order")).toBe(file);
   });
 
+  test("takes keys in any order", async () => {
+    const { events, file } = await finished();
+    const reversed = (_key, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    const store = memoryStore();
+    await importSession(store, JSON.stringify(JSON.parse(file), reversed));
+    expect(await store.read("order")).toEqual(events);
+  });
+
   test("never replaces a session, but takes another id", async () => {
     const { store, events, file } = await finished();
     await expect(importSession(store, file)).rejects.toMatchObject({ code: "session-exists" });

@@ -56,7 +56,8 @@ export function readOutline(blocks: Block[], report: Reporter): AgentSection[] {
     else if (block.type !== "heading") target.push(block);
     else {
       const { depth, heading } = readHeading(at, report);
-      const part = depth > 1 || playbook ? partOf(heading, depth, at, report) : undefined;
+      const part =
+        depth > 1 || (playbook && nameKey(heading) === "steps") ? partOf(heading, depth, at, report) : undefined;
       if (part && (playbook || part !== "notes")) {
         playbook ??= openPlaybook("Main", at);
         target = playbook[part] ?? [];

@@ -63,6 +63,7 @@ function unheadedSteps(body: Block[], prose: Line[]): Block[] {
   const lead = blocks.findLastIndex((block) => block.type !== "item");
   const list = blocks.slice(lead + 1);
   const introduction = blocks[lead];
+  if (introduction && nameKey(introduction.at.text) === "steps") return list;
   if (introduction && (introduction.type === "heading" || /:\**$|>$/.test(introduction.at.text))) return [];
   const isData = list.every((block) => /^[^:"($]{1,30}: /.test(itemText(block)));
   return !isData && (!introduction || list.some((block) => startsWithVerb(itemText(block)))) ? list : [];

@@ -1,4 +1,3 @@
-import type { RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { indentOf, type Line } from "./lines.js";
 
@@ -9,58 +8,44 @@ export interface Block {
   lines: Line[];
 }
 
-/** Playbooks indent freely, close metadata with `---` and hold tags, and all text is taken from the source. */
-const DISABLED = [
-  ...["codeIndented", "codeFenced", "setextUnderline", "htmlFlow", "blockQuote", "definition"],
-  ...["attention", "autolink", "characterEscape", "characterReference", "codeText", "hardBreakEscape", "htmlText"],
-  ...["labelStartImage", "labelStartLink", "labelEnd"],
-];
-/** Markdown's cost grows faster than a list's length or depth, so it reads short runs of the lines' beginnings. */
-const RUN = 64;
-const BEGINNING = 14;
 const MARKER = /^(?:[-*+•◦▪‣–—]|\d{1,9}[.)])(?:\s+|$)/;
+const TYPES: Record<string, Block["type"]> = { heading: "heading", list: "item", thematicBreak: "rule" };
 
-/** The blocks of a program, flat: an item's depth is its indentation, which authors vary more than Markdown allows. */
+/**
+ * The blocks of a program, flat. Markdown is asked only what each line begins: playbooks indent more freely than it
+ * allows, close metadata with `---` and hold tags, and its cost grows faster than the length or depth of a list.
+ */
 export function readBlocks(lines: Line[]): Block[] {
-  const starts = new Map<number, Block["type"]>();
-  const beginnings = lines.map((_, index) => beginningOf(lines, index));
-  for (let from = 0, to = 0; from < lines.length; from = to) {
-    to = from + RUN;
-    while (to < lines.length && /^\p{L}/u.test(beginnings[to] ?? "") && to < from + 2 * RUN) to++;
-    const tree = fromMarkdown(beginnings.slice(from, to).join("\n"), { extensions: [{ disable: { null: DISABLED } }] });
-    for (const node of tree.children.flatMap((child): RootContent[] =>
-      child.type === "list" ? child.children : [child],
-    )) {
-      starts.set(from + (node.position?.start.line ?? 1) - 1, typeOf(node));
-    }
-  }
   const blocks: Block[] = [];
+  const known = new Map<string, Block["type"]>();
+  const markdownType = (beginning: string): Block["type"] => {
+    const type = known.get(beginning) ?? TYPES[fromMarkdown(beginning).children[0]?.type ?? ""] ?? "text";
+    known.set(beginning, type);
+    return type;
+  };
   lines.forEach((line, index) => {
     const last = blocks.at(-1);
-    const type = line.fence ? "fence" : line.text === "" ? "blank" : line.shielded ? "text" : starts.get(index);
-    const continues = line.fence ? last?.at.fence === line.fence : type === undefined && last?.type === "item";
-    if (last && continues && (beginnings[index] !== "") === !line.fence) last.lines.push(line);
-    else blocks.push({ type: type ?? "text", at: line, lines: [line] });
+    const beginning = beginningOf(lines, index);
+    const type = line.fence ? "fence" : line.text === "" ? "blank" : markdownType(beginning);
+    const continues = line.fence
+      ? last?.at.fence === line.fence
+      : type === "text" && beginning && last?.type === "item";
+    if (last && continues) last.lines.push(line);
+    else blocks.push({ type, at: line, lines: [line] });
   });
   return blocks;
 }
 
-function typeOf({ type }: RootContent): Block["type"] {
-  return type === "heading" ? type : type === "listItem" ? "item" : type === "thematicBreak" ? "rule" : "text";
-}
-
-/** The start of a line as strict Markdown would have it. */
+/** The signs that a line starts with, as strict Markdown would have them, and an `x` for its words. */
 function beginningOf(lines: Line[], index: number): string {
   const line = lines[index];
   if (!line || line.fence || line.shielded) return "";
   const text = line.text.trimStart();
-  if (/^(?:\*\*)?(?:Steps|Triggers?)(?::|:?\*\*:?)$/.test(line.text)) return "### x";
   if (text.startsWith("#")) return isHeading(lines, index) ? "# x" : "";
-  const start = text.slice(0, BEGINNING);
-  if (/^[-*_ ]+$/.test(start) && /^[-*_ ]+$/.test(text)) return start;
-  // A bullet may be any of the usual signs, and its space may be missing.
-  if (MARKER.test(start) || /^(?:[-•]|\d{1,3}[.)])\p{Lu}/u.test(start)) return "- x";
-  return text === "" ? "" : "x";
+  if (/^[-*_ ]+$/.test(text)) return text.slice(0, 8);
+  // A bullet may be a typographic one, and its space may be missing.
+  const bulleted = text.replace(/^[•◦▪‣–—]\s|^(?:[-•]|\d{1,3}[.)])(?=\p{Lu})/u, "- ");
+  return `${/^(?:[-*+]|\d{1,9}[.)])\s?/.exec(bulleted)?.[0].replace(/\d+/, "1") ?? ""}x`;
 }
 
 /** An indented `#` is mostly a remark among metadata or steps, and `#word` is mostly a tag or a channel. */

@@ -3,6 +3,7 @@ import { type Problem, quote, type Reporter } from "../diagnostics.js";
 import { LIMITS } from "../limits.js";
 import { decode, type Source } from "./decode.js";
 import { type Line, splitLines } from "./lines.js";
+import { joinPath } from "./paths.js";
 
 export interface SourceFile {
   file: string;
@@ -104,19 +105,4 @@ function refusalOf(file: string, text: string): Refusal | undefined {
     return { code: "not-a-playbook", message: `${name} is not plain text.`, fix: "Save it as plain text, in UTF-8." };
   }
   return undefined;
-}
-
-/** Where `path` leads from the file `importer`. Either may be a URL. */
-export function joinPath(importer: string, path: string): string {
-  const [from, to] = [importer.replaceAll("\\", "/"), path.replaceAll("\\", "/")];
-  const isUrl = (text: string): boolean => /^[a-z][a-z\d+.-]+:\/\//i.test(text);
-  if (isUrl(to)) return to;
-  if (isUrl(from) && URL.canParse(to, from)) return new URL(to, from).href;
-  const joined = /^(?:[a-z]:)?\//i.test(to) ? to : from.slice(0, from.lastIndexOf("/") + 1) + to;
-  const parts: string[] = [];
-  for (const part of joined.split("/")) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  }
-  return (joined.startsWith("/") ? "/" : "") + parts.join("/");
 }

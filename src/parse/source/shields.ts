@@ -29,6 +29,8 @@ function* tagPairs(lines: Line[]): Generator<[number, number]> {
 function* quotePairs(lines: Line[], report: Reporter): Generator<[number, number]> {
   let start: number | undefined;
   let afterHeading = false;
+  const unbalanced =
+    lines.reduce((count, { text, fence }) => count + (fence ? 0 : text.split('"""').length - 1), 0) % 2 === 1;
   const abandon = (): void => {
     const at = start === undefined ? undefined : lines[start];
     const fix = 'Add """ where the description ends.';
@@ -39,7 +41,7 @@ function* quotePairs(lines: Line[], report: Reporter): Generator<[number, number
     const text = line.text.trim();
     if (line.fence || text === "") continue;
     // These begin the next description, so they cannot be inside this one.
-    if (/^# [^:]*: ?(?:human|ai|mcp)$/i.test(text) || (afterHeading && text.startsWith('"""'))) abandon();
+    if (/^# [^:]*: ?(?:human|ai|mcp)$/i.test(text) || (unbalanced && afterHeading && text.startsWith('"""'))) abandon();
     if (start !== undefined && text.includes('"""')) {
       yield [start, index];
       start = undefined;

@@ -1,7 +1,7 @@
 import type { Json } from "../../core/json.js";
 import type { BinaryOperator, CallExpression, Expression } from "../../core/program.js";
 import { LIMITS } from "../limits.js";
-import { NAME, QUOTED, VARIABLE } from "./text.js";
+import { NAME, QUOTED } from "./text.js";
 
 /** What the names in an expression mean. */
 export interface Names {
@@ -52,7 +52,7 @@ const STRING = /* @__PURE__ */ new RegExp(`f?(?:"""[^]*?"""|${QUOTED}|(?<=f)'[^'
 const WORD = /* @__PURE__ */ new RegExp(`\\$?${NAME}`, "uy");
 const CALLEE = /* @__PURE__ */ new RegExp(`(?:await )?(?:${NAME}\\.)?${NAME}\\(`, "uy");
 const KEYWORD = /* @__PURE__ */ new RegExp(`\\$?${NAME} ?=(?!=)`, "uy");
-const INSERT = /* @__PURE__ */ new RegExp(`\\\\(.)|\\{([^{}]{1,1000})\\}|(${VARIABLE}(?:\\.[a-z_]\\w*)*)`, "gsu");
+const INSERT = /* @__PURE__ */ new RegExp(`\\\\(.)|\\{([^{}]{1,1000})\\}|(\\$${NAME}(?:\\.[a-z_]\\w*)*)`, "gsu");
 
 /** Thrown, and caught, when the text turns out to be prose. Most text is, so this is not a costly `Error`. */
 const PROSE = {};
@@ -81,7 +81,10 @@ export function readTemplate(text: string, names: Names, quoted = false): Expres
   let pending = "";
   let from = 0;
   for (const { 0: whole, 1: escaped, 2: placeholder, 3: variable, index } of text.matchAll(INSERT)) {
-    const code = placeholder ?? (quoted ? variable : undefined);
+    // Inside a word, as in `US$x`, only a name that is known to be a variable is one.
+    const inWord = index > from && /[\p{L}\p{N}]/u.test(text[index - 1] ?? "");
+    const isVariable = quoted && variable && (!inWord || names.placeholder(variable.slice(1).split(".")[0] ?? ""));
+    const code = placeholder ?? (isVariable ? variable : undefined);
     const value = code === undefined ? undefined : readExpression(code, names, true);
     pending += text.slice(from, index);
     from = index + whole.length;

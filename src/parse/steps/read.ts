@@ -1,6 +1,7 @@
 import type { Action, Agent, Step, StepKind } from "../../core/program.js";
 import type { DeclaredPlaybook } from "../declare/playbooks.js";
 import { LIMITS } from "../limits.js";
+import { relativePath } from "../source/paths.js";
 import { readSettings, splitSettings } from "./ask-settings.js";
 import { readProseCall } from "./calls.js";
 import { type Control, readControl, splitBranches, splitControl } from "./control.js";
@@ -118,5 +119,8 @@ function withDetails(item: Item, kind: StepKind, action: Action, scope: Scope): 
 }
 
 function stepOf({ text, at }: Item, kind: StepKind, action: Action, steps: Step[], scope: Scope): Step {
-  return { text, kind, line: at.number, ...(at.file !== scope.context.mainFile && { file: at.file }), steps, action };
+  const { mainFile } = scope.context;
+  // A program is stored and shipped, so it must not hold the folders of its author's machine.
+  const file = at.file === mainFile ? {} : { file: relativePath(mainFile, at.file) };
+  return { text, kind, line: at.number, ...file, steps, action };
 }

@@ -16,7 +16,8 @@ const WORDS = /* @__PURE__ */ new RegExp(`(?<![$\\p{L}\\p{N}_])${NAME}`, "gu");
 /** Places where only a variable can stand: in braces or a call, beside an operator, or after `return` and the like. */
 const CODE = /* @__PURE__ */ new RegExp(
   String.raw`\{[^{}]{1,200}\}|(?<=\p{L})\([^()]{1,200}\)|(?<!\S)\S{1,60}(?= [-+*/<>=]=? )|(?<= [-+*/<>=]=? )\S+` +
-    String.raw`|(?<=^(?:return|say|increment|decrement) )\S+(?=$| by )|(?<=^(?:if|while) )\S+(?= is )|(?<=^for each \S+ in )\S+$`,
+    String.raw`|(?<=^(?:return|say|increment|decrement) )\S+(?=$| by )|(?<=^(?:if|while) )\S+(?= is )|(?<=^for each \S{1,60} in )\S+$` +
+    String.raw`|(?<=^(?:add|append) )\S+(?= to )|^\S+(?= is .*[-+*/(])`,
   "giu",
 );
 

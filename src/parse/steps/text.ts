@@ -2,7 +2,7 @@ export const NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
 /** `$100` is a price and `US$x` is no variable. */
 export const VARIABLE = String.raw`(?<![\p{L}\p{N}\\$])\$${NAME}`;
 /** An apostrophe inside a word neither opens nor closes a quotation. */
-export const QUOTED = String.raw`"(?:[^"\\]|\\.)*(?:"|\\?$)|(?<![\p{L}\p{N}])'(?:[^'\\]|\\.|'(?=\p{L})){0,500}'(?!\p{L})`;
+export const QUOTED = String.raw`"(?:[^"\\]|\\.)*(?:"|\\?$)|(?<![\p{L}\p{N}\\])'(?:[^'\\]|\\.|(?<=\p{L})'(?=\p{L}))*'(?!\p{L})`;
 
 const quotations = /* @__PURE__ */ new RegExp(QUOTED, "gsu");
 const variables = /* @__PURE__ */ new RegExp(VARIABLE, "gu");

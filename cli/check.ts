@@ -1,0 +1,81 @@
+import { readFile, stat } from "node:fs/promises";
+import { type Diagnostic, formatDiagnostic, loadProgram, type Program, type Step } from "playbook-rooms";
+
+export interface CheckOptions {
+  strict?: boolean;
+  steps?: boolean;
+  /** Read the files as one program. */
+  together?: boolean;
+}
+
+export interface Report {
+  file: string;
+  ok: boolean;
+  diagnostics: Diagnostic[];
+  steps?: StepRow[];
+}
+
+interface StepRow extends Pick<Step, "text" | "kind" | "line" | "file"> {
+  agent: string;
+  playbook: string;
+  depth: number;
+}
+
+/** Far past the parser's own limit, which gives the better message. */
+const MAX_BYTES = 64 * 1024 * 1024;
+
+export async function check(files: string[], { strict, steps, together }: CheckOptions): Promise<Report[]> {
+  const reports: Report[] = [];
+  for (const group of together ? [files] : files.map((file) => [file])) {
+    const { program, diagnostics } = await loadProgram(group, { strict, resolve: read });
+    const rows = steps && program ? { steps: rowsOf(program) } : {};
+    reports.push({ file: group.join(" "), ok: program !== undefined, diagnostics, ...rows });
+  }
+  return reports;
+}
+
+async function read(path: string): Promise<Uint8Array | undefined> {
+  const found = await stat(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOENT") throw error;
+  });
+  if (!found) return undefined;
+  if (!found.isFile()) throw new Error(found.isDirectory() ? "it is a folder." : "it is not a plain file.");
+  if (found.size > MAX_BYTES) throw new Error("it is too large to be a playbook.");
+  return readFile(path);
+}
+
+function rowsOf({ agents }: Program): StepRow[] {
+  const rows = (steps: Step[], agent: string, playbook: string, depth: number): StepRow[] =>
+    steps.flatMap(({ text, kind, line, file, steps: nested, action }) => [
+      { agent, playbook, depth, kind, line, ...(file && { file }), text },
+      // Details are part of their step, and cost nothing of their own.
+      ...("details" in action ? [] : rows(nested, agent, playbook, depth + 1)),
+    ]);
+  return agents.flatMap((agent) => agent.playbooks.flatMap(({ name, steps }) => rows(steps, agent.name, name, 0)));
+}
+
+export function formatReports(reports: Report[]): string {
+  const diagnostics = reports.flatMap((report) => report.diagnostics);
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const totals = [
+    count(reports.length, "program"),
+    count(errors, "error"),
+    count(diagnostics.length - errors, "warning"),
+  ];
+  const sections = reports.flatMap((report) => [...formatSteps(report), ...report.diagnostics.map(formatDiagnostic)]);
+  return [...sections, `${totals.join(", ")}.`].join("\n\n");
+}
+
+function formatSteps({ file, steps = [] }: Report): string[] {
+  const lines = steps.flatMap(({ agent, playbook, depth, kind, line, text }, index) => {
+    const previous = steps[index - 1];
+    const heading =
+      previous?.agent === agent && previous.playbook === playbook ? [] : [`${file}: ${agent}.${playbook}`];
+    return [...heading, `${String(line).padStart(5)}  ${kind.padEnd(7)}  ${"  ".repeat(depth)}${text}`];
+  });
+  return lines.length > 0 ? [lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n")] : [];
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

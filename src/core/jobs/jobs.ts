@@ -8,8 +8,17 @@ import { type JsonObject, ownValue } from "../json.js";
 import type { ChooseJob, ExtractJob, Usage, WriteJob } from "../ports/model.js";
 import type { RoomState } from "../view.js";
 import { groundedIn } from "./grounding.js";
-import { addressed, type ModelCall, modelCall, type Outcome, streamingTo, withoutOwnLabel } from "./model-call.js";
+import {
+  addressed,
+  type ModelCall,
+  modelCall,
+  type Outcome,
+  plainSize,
+  streamingTo,
+  withoutOwnLabel,
+} from "./model-call.js";
 import { choose, extract, nonsense, write } from "./on-chat.js";
+import { NOTHING_SPENT, type Spending, spend } from "./spending.js";
 
 declare module "../engine/work.js" {
   interface Works {
@@ -24,27 +33,31 @@ declare module "../engine/work.js" {
 
 declare module "../engine/journal.js" {
   interface Events {
-    "model.used": { agent: string; call: string; usage?: Usage };
+    "model.used": { agent: string; call: string; usage?: Usage; cost?: number; estimated?: true };
+    /** It stands for all that the agent heard in the first `upTo` lines of the transcript. */
+    "history.summarised": { agent: string; upTo: number; text: string };
   }
   interface State {
-    usage: RoomState["usage"];
+    usage: Spending;
+    summaries: Map<string, { upTo: number; text: string }>;
   }
 }
 
 export const jobs: Feature = {
-  initial: (): Partial<State> => ({ usage: { calls: 0, inputTokens: 0, outputTokens: 0, cachedTokens: 0 } }),
+  initial: (): Partial<State> => ({ usage: NOTHING_SPENT, summaries: new Map() }),
   apply: {
-    "model.used"(state, { usage }): void {
-      const total = state.usage;
-      state.usage = {
-        calls: total.calls + 1,
-        inputTokens: total.inputTokens + (usage?.inputTokens ?? 0),
-        outputTokens: total.outputTokens + (usage?.outputTokens ?? 0),
-        cachedTokens: (total.cachedTokens ?? 0) + (usage?.cachedTokens ?? 0),
-      };
+    "model.used"(state, used): void {
+      state.usage = spend(state.usage, used);
+    },
+    "history.summarised"(state, { agent, upTo, text }): void {
+      state.summaries.set(agent, { upTo, text });
     },
   },
-  work: { write: modelCall(runWrite), choose: modelCall(runChoose), extract: extraction() },
+  work: {
+    write: modelCall(runWrite, (work) => (work.purpose === "raw" ? undefined : plainSize(work))),
+    choose: modelCall(runChoose, plainSize),
+    extract: extraction(),
+  },
   view: (state: State): Partial<RoomState> => ({ usage: state.usage }),
 };
 
@@ -77,7 +90,7 @@ function grounded({ names, reply }: Work<"extract">, values: Record<string, stri
 
 /** With no model, a single value is the whole reply, so that quoted questions work in a room that has none. */
 function extraction(): WorkKind<Work<"extract">> {
-  const { effect } = modelCall(runExtract);
+  const { effect } = modelCall(runExtract, () => undefined);
   const perform = async (work: Work<"extract">, context: EffectContext): Promise<Settlement<Work<"extract">>> => {
     const [name = "", ...others] = work.names;
     if (context.bindings.model || others.length > 0) return effect.perform(work, context);

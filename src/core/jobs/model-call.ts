@@ -4,12 +4,24 @@ import { messageIdOf } from "../conversation/messages.js";
 import type { Decision } from "../engine/decision.js";
 import type { Effect, EffectContext, Settlement } from "../engine/feature.js";
 import { lineage, type Work } from "../engine/work.js";
-import { messageOf, RoomError } from "../errors.js";
-import type { Json } from "../json.js";
+import { ModelError, messageOf, RoomError } from "../errors.js";
+import { asText, type Json } from "../json.js";
 import { nameKey } from "../names.js";
 import type { CallOptions, Character, Model, Scene, Usage } from "../ports/model.js";
 import { agentNamed } from "../session.js";
+import {
+  lowerLimit,
+  type PromptSize,
+  promptLimit,
+  type SummaryJob,
+  shares,
+  sizeOf,
+  summaryJob,
+  trimmed,
+} from "./compression.js";
 import { characterOf, sceneFor } from "./scene.js";
+import { usedBy } from "./spending.js";
+import { estimateTokens } from "./tokens.js";
 
 export type ModelWork = Work & { agent: string };
 
@@ -17,6 +29,8 @@ export interface ModelCall {
   model: Model;
   scene: Scene;
   context: EffectContext;
+  /** The most that the earlier rounds of a turn may take up. */
+  roundTokens: number;
 }
 
 export interface Outcome {
@@ -24,23 +38,67 @@ export interface Outcome {
   usage: Usage | undefined;
 }
 
+/** What a job adds to its scene. Undefined for one whose prompt leaves the history out. */
+export type JobSize<W> = (work: W, context: EffectContext) => Omit<PromptSize, "history"> | undefined;
+
+/** A settlement that leaves the work open has it performed again, unless the room has stopped meanwhile. */
 export function modelCall<W extends ModelWork>(
   run: (work: W, call: ModelCall) => Promise<Outcome>,
+  jobSize: JobSize<W>,
 ): { effect: Effect<W> } {
   const perform = async (work: W, context: EffectContext): Promise<Settlement<W>> => {
     const { model } = context.bindings;
     if (!model) throw noModel(work, context);
-    const { result, usage } = await run(work, { model, scene: sceneFor(context, work, work.agent), context }).catch(
-      (error: unknown) => {
-        throw error instanceof RoomError ? error : new RoomError("model", `The model failed: ${messageOf(error)}`);
-      },
-    );
-    return (decision: Decision, current: W) => {
-      decision.emit({ type: "model.used", agent: work.agent, call: work.id, usage });
-      decision.finish(current, result);
+    const scene = sceneFor(context, work, work.agent);
+    const limit = promptLimit(context, model, work.agent);
+    const measure = (): PromptSize | undefined => {
+      const own = jobSize(work, context);
+      return own && sizeOf(scene, own);
     };
+    // Measuring takes a pass over the history, which most calls never need.
+    const size = limit < Infinity ? measure() : undefined;
+    const share = size && shares(size, limit);
+    const call = { model, scene, context, roundTokens: share?.rounds ?? Infinity };
+    try {
+      if (share && share.history < size.history) {
+        const summary = summaryJob(context.state, scene, share.history);
+        if (summary) return await summarise(work, summary, call);
+        scene.history = trimmed(scene.history, share.history);
+      }
+      const { result, usage } = await run(work, call);
+      const used = usedBy(context, work, usage, () => {
+        const { fixed, history, rounds } = share ?? measure() ?? { ...plainSize(work), history: 0 };
+        return { inputTokens: Math.ceil(fixed + history + rounds), outputTokens: estimateTokens(asText(result)) };
+      });
+      return (decision: Decision, current: W) => {
+        decision.emit(used);
+        decision.finish(current, result);
+      };
+    } catch (error) {
+      const refused = error instanceof ModelError && error.code === "context-overflow" && (share ?? measure());
+      if (refused && lowerLimit(context, model, work.agent, refused)) return () => undefined;
+      throw error instanceof RoomError ? error : new RoomError("model", `The model failed: ${messageOf(error)}`);
+    }
   };
   return { effect: { perform } };
+}
+
+/** The size of a job whose work holds all of its words. */
+export function plainSize(work: Work): Omit<PromptSize, "history"> {
+  return { fixed: estimateTokens(JSON.stringify(work)), rounds: 0 };
+}
+
+async function summarise(work: ModelWork, job: SummaryJob, { model, scene, context }: ModelCall): Promise<Settlement> {
+  const { messages, upTo } = job;
+  const { text, usage } = await model.chat({ model: scene.model, messages }, { signal: context.signal });
+  const used = usedBy(context, work, usage, () => ({
+    inputTokens: estimateTokens(JSON.stringify(messages)),
+    outputTokens: estimateTokens(text),
+  }));
+  return (decision: Decision) => {
+    decision.emit(used);
+    decision.emit({ type: "history.summarised", agent: work.agent, upTo, text: job.read(text) });
+  };
 }
 
 function noModel(work: ModelWork, { state }: EffectContext): RoomError {

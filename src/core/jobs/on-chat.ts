@@ -15,7 +15,8 @@ import type {
   WriteJob,
   Written,
 } from "../ports/model.js";
-import { actPrompt, choosePrompt, extractPrompt, writePrompt } from "./prompts.js";
+import { hidingBlocks, withPlainCalls } from "./plain-tools.js";
+import { actPrompt, choosePrompt, extractPrompt, type ToolPath, writePrompt } from "./prompts.js";
 
 const UNSURE = "unsure";
 
@@ -23,10 +24,27 @@ export function write(model: Model, job: WriteJob, options: CallOptions): Promis
   return model.write?.(job, options) ?? model.chat({ model: job.scene.model, messages: writePrompt(job) }, options);
 }
 
-export function act(model: Model, job: ActJob, options: CallOptions): Promise<ChatReply> {
+/** By model name. Some servers drop `tools` without a word, so only a real call shows that they work. */
+const toolPaths = new WeakMap<Model, Map<string | undefined, ToolPath>>();
+
+export async function act(model: Model, job: ActJob, options: CallOptions): Promise<ChatReply> {
   if (model.act) return model.act(job, options);
-  const tools = job.tools.length > 0 ? job.tools : undefined;
-  return model.chat({ model: job.scene.model, messages: actPrompt(job), tools }, options);
+  const name = job.scene.model;
+  if (job.tools.length === 0) return model.chat({ model: name, messages: actPrompt(job, "native") }, options);
+  const paths = toolPaths.get(model) ?? new Map<string | undefined, ToolPath>();
+  toolPaths.set(model, paths);
+  const path = paths.get(name) ?? "both";
+  const request = { model: name, messages: actPrompt(job, path), tools: path === "plain" ? undefined : job.tools };
+  const onDelta = options.onDelta && path !== "native" ? hidingBlocks(options.onDelta) : options.onDelta;
+  try {
+    const reply = await model.chat(request, { ...options, onDelta });
+    if (reply.toolCalls?.length) paths.set(name, "native");
+    return path === "native" ? reply : withPlainCalls(reply);
+  } catch (error) {
+    if (path === "plain" || !(error instanceof ModelError && error.code === "tools-unsupported")) throw error;
+    paths.set(name, "plain");
+    return act(model, job, options);
+  }
 }
 
 export async function choose(model: Model, job: ChooseJob, options: CallOptions): Promise<Chosen> {

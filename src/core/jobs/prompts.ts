@@ -3,7 +3,8 @@
  * job, so that a prefix cache keeps hitting as the room goes on.
  */
 import { asText } from "../json.js";
-import type { ActJob, Character, ChatMessage, ChooseJob, ExtractJob, Scene, WriteJob } from "../ports/model.js";
+import type { ActJob, Character, ChatMessage, ChooseJob, ExtractJob, Round, Scene, WriteJob } from "../ports/model.js";
+import { plainRound, plainToolRules } from "./plain-tools.js";
 
 /** In a crowd, the rest are introduced when they are addressed. */
 const MAX_INTRODUCED = 12;
@@ -41,23 +42,38 @@ export function extractPrompt({ question, reply, names }: ExtractJob): ChatMessa
   ];
 }
 
-export function actPrompt(job: ActJob): ChatMessage[] {
+/** How the model is offered its tools: by the server, in the prompt, or both ways while it is not known which works. */
+export type ToolPath = "native" | "plain" | "both";
+
+export function actPrompt(job: ActJob, path: ToolPath): ChatMessage[] {
   const to = addressing(job.scene, job.to);
   const tasks = {
     step: `Step: ${job.instruction}\nDo only this step, using tools as needed. Any text you write is said aloud${to}.`,
     reply: `${job.instruction}\nReply${to}. Use a tool only if that needs one.`.trim(),
     task: job.instruction,
   };
-  const rounds = job.rounds.flatMap(({ text, calls, extra }): ChatMessage[] => [
+  const rules = path === "native" || job.tools.length === 0 ? "" : plainToolRules(job.tools, path === "both");
+  const rounds = job.rounds.flatMap((round) =>
+    (path === "plain" || round.extra?.plain ? plainRound : nativeRound)(round),
+  );
+  return [...conversation(job.scene, tasks[job.purpose], rules), ...rounds];
+}
+
+function nativeRound({ text, calls, extra }: Round): ChatMessage[] {
+  return [
     { role: "assistant", content: text, toolCalls: calls.map(({ result: _, ...call }) => call), extra },
     ...calls.map(({ id, result }): ChatMessage => ({ role: "tool", toolCallId: id, content: result })),
-  ]);
-  return [...conversation(job.scene, tasks[job.purpose]), ...rounds];
+  ];
+}
+
+/** All that a scene puts in a prompt besides its history. */
+export function framing(scene: Scene): string {
+  return [introduction(scene), ...scene.guidance, ...knownValues(scene)].join("\n");
 }
 
 /** One system message, then user and assistant strictly in turn, as the strictest chat templates demand. */
-function conversation(scene: Scene, task: string): ChatMessage[] {
-  const messages: ChatMessage[] = [{ role: "system", content: introduction(scene) }];
+function conversation(scene: Scene, task: string, rules = ""): ChatMessage[] {
+  const messages: ChatMessage[] = [{ role: "system", content: `${introduction(scene)}\n\n${rules}`.trimEnd() }];
   const add = (role: "user" | "assistant", content: string): void => {
     const last = messages.at(-1);
     if (last?.role === role) last.content += `\n\n${content}`;

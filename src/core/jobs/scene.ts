@@ -32,7 +32,16 @@ export function sceneFor(context: Context, work: Work, agentName: string): Scene
 }
 
 function historyOf(state: State, name: string): Line[] {
-  return state.transcript.filter((line) => ("note" in line ? line.from === name : !line.system && reaches(line, name)));
+  const summary = state.summaries.get(name);
+  const heard = heardSince(state, name);
+  return summary ? [{ from: name, text: `What happened earlier: ${summary.text}`, note: true }, ...heard] : heard;
+}
+
+/** What the agent said, heard and noted after its summary. */
+export function heardSince(state: State, name: string): State["transcript"] {
+  return state.transcript
+    .slice(state.summaries.get(name)?.upTo)
+    .filter((line) => ("note" in line ? line.from === name : !line.system && reaches(line, name)));
 }
 
 const characters = new WeakMap<Agent, Character>();

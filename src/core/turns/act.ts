@@ -1,5 +1,5 @@
 /** The model call of a turn. */
-import type { WorkKind } from "../engine/feature.js";
+import type { Context, WorkKind } from "../engine/feature.js";
 import { findWork, type Work } from "../engine/work.js";
 import {
   addressed,
@@ -10,13 +10,16 @@ import {
   withoutOwnLabel,
 } from "../jobs/model-call.js";
 import { act, nonsense, write } from "../jobs/on-chat.js";
+import { clip, estimateTokens } from "../jobs/tokens.js";
 import type { Json } from "../json.js";
-import type { ActJob, ChatReply } from "../ports/model.js";
+import type { ActJob, ChatReply, Round, ToolSpec } from "../ports/model.js";
 import { toolsFor } from "./tool.js";
 
 const MAX_CALLS_IN_A_REPLY = 64;
+/** Tools may be listed in the prompt as well, in short. */
+const TOOLS_TWICE = 1.4;
 
-export const acting: WorkKind<Work<"act">> = modelCall(runAct);
+export const acting: WorkKind<Work<"act">> = modelCall(runAct, sizeOfAct);
 
 export function resultOfAct(result: Json): ChatReply {
   return result as unknown as ChatReply;
@@ -24,16 +27,15 @@ export function resultOfAct(result: Json): ChatReply {
 
 async function runAct(work: Work<"act">, call: ModelCall): Promise<Outcome> {
   const { model, scene, context } = call;
-  const turn = findWork(context.state, "turn", work.parent);
-  if (!turn) throw new Error("An act outside a turn");
+  const turn = turnOf(context, work);
   const { purpose, instruction, audience, rounds = [] } = turn;
   const job: ActJob = {
     scene,
     purpose,
     instruction,
     to: addressed(work, audience, call),
-    tools: toolsFor(context, turn).map(({ name, description, parameters }) => ({ name, description, parameters })),
-    rounds: rounds.map((round) => ({ ...round, calls: round.calls.map((made) => ({ result: "", ...made })) })),
+    tools: specsOf(context, turn),
+    rounds: fitted(roundsOf(turn), call.roundTokens),
   };
   const options = streamingTo(work, audience, call);
   const reply: ChatReply =
@@ -47,4 +49,43 @@ async function runAct(work: Work<"act">, call: ModelCall): Promise<Outcome> {
   const nothingDone = text === "" && toolCalls.length === 0 && rounds.length === 0;
   if (nothingDone && purpose === "step") throw nonsense("words or a tool call", text);
   return { result: { text, toolCalls, extra: reply.extra } as unknown as Json, usage: reply.usage };
+}
+
+function turnOf({ state }: Context, work: Work<"act">): Work<"turn"> {
+  const turn = findWork(state, "turn", work.parent);
+  if (!turn) throw new Error("An act outside a turn");
+  return turn;
+}
+
+function specsOf(context: Context, turn: Work<"turn">): ToolSpec[] {
+  return toolsFor(context, turn).map(({ name, description, parameters }) => ({ name, description, parameters }));
+}
+
+function roundsOf({ rounds = [] }: Work<"turn">): Round[] {
+  return rounds.map((round) => ({ ...round, calls: round.calls.map((made) => ({ result: "", ...made })) }));
+}
+
+function sizeOfAct(work: Work<"act">, context: Context): { fixed: number; rounds: number } {
+  const turn = turnOf(context, work);
+  const tools = estimateTokens(JSON.stringify(specsOf(context, turn)));
+  return { fixed: Math.ceil(estimateTokens(turn.instruction) + tools * TOOLS_TWICE), rounds: tokensIn(roundsOf(turn)) };
+}
+
+function tokensIn(rounds: readonly Round[]): number {
+  return rounds.length === 0 ? 0 : estimateTokens(JSON.stringify(rounds));
+}
+
+/** Shortens what is long, and drops nothing: every call keeps its result. */
+function fitted(rounds: Round[], tokens: number): Round[] {
+  if (tokens === Infinity || tokensIn(rounds) <= tokens) return rounds;
+  const each = tokens / rounds.flatMap((round) => round.calls).length;
+  return rounds.map((round) => ({
+    ...round,
+    text: clip(round.text, each / 5),
+    calls: round.calls.map((made) => ({
+      ...made,
+      arguments: estimateTokens(made.arguments) > each / 5 ? "{}" : made.arguments,
+      result: clip(made.result, each * 0.6),
+    })),
+  }));
 }

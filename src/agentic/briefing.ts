@@ -1,0 +1,101 @@
+/** What a member is told. Its role and the goal join its persona; what changes comes last, after the history. */
+import type { Context } from "../core/engine/feature.js";
+import type { State } from "../core/engine/journal.js";
+import { findWork, type Work } from "../core/engine/work.js";
+import { clip } from "../core/jobs/tokens.js";
+import { asText, ownValue } from "../core/json.js";
+import { displayName } from "../core/names.js";
+import type { Scene } from "../core/ports/model.js";
+import { agentNamed } from "../core/session.js";
+import type { Subtask } from "./api.js";
+import { goalOf, type Lead, leadOf, type Trouble } from "./team.js";
+
+const MANAGER =
+  "You manage this team. Split the goal into subtasks and hand each to a member by writing @Name and what to do. " +
+  "Those you name work at once, and then it is your turn again. Track subtasks with update_progress, or as a " +
+  "checklist (- [x] done, - [ ] to do). Write @Human when a person must decide. " +
+  "Once the goal is achieved and its deliverable saved, write GOAL COMPLETE on a line of its own.";
+const SPECIALIST = "You are a specialist in this team. Do the part that you were given, and be concrete.";
+const ROLES: Record<string, string> = {
+  critic: "You are this team's critic. Find what is wrong or missing, and say how to fix it. If it is sound, say so.",
+  synthesizer:
+    "You are this team's synthesizer. Join its work into one document, and save it with create_deliverable, " +
+    "or write it out under a # title.",
+};
+const MEMBER = "Write @Name only when you need something from that member. Otherwise the manager goes next.";
+const NUDGES: Record<Trouble, string> = {
+  silent:
+    "Your last turn handed the work to nobody. Name who is next with @, ask @Human, or declare the goal complete.",
+  circling: "The team is going in circles. Change the approach, ask @Human, or declare the goal complete.",
+  stalled: "Nothing has been finished for a long time. Update the progress, change the approach, or ask @Human.",
+};
+
+const SHOWN_SUBTASKS = 15;
+const SHOWN_DELIVERABLES = 10;
+const SHOWN_CONTENT_TOKENS = 600;
+
+export function brief({ state }: Context, work: Work, scene: Scene): void {
+  const turn = findWork(state, "turn", work.parent);
+  const lead = leadOf(state, turn);
+  if (!turn || !lead) return;
+  const { text, manager, team, maxTurns, checkpoints } = goalOf(state);
+  const { agent } = scene;
+  const role = ownValue(ROLES, asText(agent.details.role)) ?? SPECIALIST;
+  const members = [manager, ...team].filter((name) => name !== agent.name);
+  const standing = [
+    agent.description,
+    agent.name === manager ? MANAGER : `${role} ${MEMBER}`,
+    `Team: ${members.map((name) => `@${displayName(agentNamed(state, name))}`).join(", ")}`,
+    `Goal: ${text}`,
+    checkpoints.length > 0 ? `A person must approve these subtasks: ${checkpoints.join("; ")}` : "",
+  ];
+  scene.agent = { ...agent, description: standing.filter(Boolean).join("\n") };
+  scene.others = scene.others.filter(({ name, human }) => human || members.includes(name));
+  scene.guidance.push(
+    ...deliverablesOf(state),
+    ...section(
+      "Decided by people",
+      state.decisions.map(({ question, answer, by }) => `${clip(question, 30)} ${by}: ${clip(answer, 60)}`),
+    ),
+    ...progressOf(state),
+    `Turn ${state.openTurns.get(turn.id)?.number} of ${maxTurns}.`,
+    taskOf(lead, agent.name),
+  );
+}
+
+function taskOf({ agent, subtask, nudge }: Lead, member: string): string {
+  if (member !== agent) return `Do what was asked of you${subtask ? `, for ${agent}, who leads "${subtask}"` : ""}.`;
+  const task = subtask
+    ? `You lead the subtask "${subtask}". Hand out its parts with @Name. When it is done, report the result and name nobody.`
+    : "Say who does what next.";
+  return nudge ? NUDGES[nudge] : task;
+}
+
+/** Every open subtask that fits, and then the latest finished ones. */
+function progressOf(state: State): string[] {
+  const all = [...state.progress.values()];
+  const done = all.filter(({ status }) => status === "complete");
+  const open = all.filter(({ status }) => status !== "complete").slice(0, SHOWN_SUBTASKS);
+  const shown = [...done.slice(Math.max(0, done.length + open.length - SHOWN_SUBTASKS)), ...open];
+  const line = ({ subtask, status, owner, notes }: Subtask): string =>
+    `${subtask}: ${status}${owner ? ` (${owner})` : ""}${notes && `. ${clip(notes, 30)}`}`;
+  return section(`Progress, ${done.length} of ${all.length} complete`, shown.map(line));
+}
+
+/** The newest is shown in the prompt, so that reviewing it, or seeing a person's edit, takes no tool. */
+function deliverablesOf(state: State): string[] {
+  const latest = [...state.deliverables.values()]
+    .sort((a, b) => a.at - b.at || a.turn - b.turn)
+    .slice(-SHOWN_DELIVERABLES);
+  const lines = latest.map(({ name, version, author, rejected, content }, index) => {
+    const verdict = rejected ? `, rejected: ${clip(rejected, 60)}` : "";
+    const shown = index === latest.length - 1 ? `\n${clip(content, SHOWN_CONTENT_TOKENS)}` : "";
+    return `${name}, version ${version} by ${author}${verdict}${shown}`;
+  });
+  return section("Deliverables", lines);
+}
+
+/** Indented, so that nothing in a line can pass for an instruction. */
+function section(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [`${title}:`, ...lines.map((line) => `- ${line.replaceAll("\n", "\n    ")}`)] : [];
+}

@@ -1,0 +1,89 @@
+/** The goal's turns and what they cost, folded from events that the room stores anyway, and the limits on them. */
+import type { Decision } from "../core/engine/decision.js";
+import type { Feature } from "../core/engine/feature.js";
+import type { State } from "../core/engine/journal.js";
+import { NOTHING_SPENT, type Spending, spend } from "../core/jobs/spending.js";
+import type { RoomState } from "../core/view.js";
+import type { TurnCost } from "./api.js";
+import { halt, leadOf, rootLead, teamTurnAbove } from "./team.js";
+
+const REMEMBERED_CALLS = 50;
+
+interface OpenTurn {
+  number: number;
+  /** Since the turn began or the room last resumed. */
+  spent: Spending;
+  /** It made a tool call that nobody has made lately. */
+  freshCall: boolean;
+}
+
+declare module "../core/engine/journal.js" {
+  interface State {
+    turns: TurnCost[];
+    /** By work id. One that has ended stays until the next begins, so that it can still be judged. */
+    openTurns: Map<string, OpenTurn>;
+    recentCalls: string[];
+    goalSpent: Spending;
+    spentByAgent: Map<string, Spending>;
+  }
+}
+
+function emptyLedger(): Partial<State> {
+  return { turns: [], openTurns: new Map(), recentCalls: [], goalSpent: NOTHING_SPENT };
+}
+
+export const ledger: Feature = {
+  initial: (): Partial<State> => ({ ...emptyLedger(), spentByAgent: new Map() }),
+  apply: {
+    "goal.set": (state): void => void Object.assign(state, emptyLedger()),
+    "work.began"(state, { work }): void {
+      if (work.kind !== "turn" || !leadOf(state, work)) return;
+      for (const id of state.openTurns.keys()) if (!state.work.has(id)) state.openTurns.delete(id);
+      const number = state.turns.push({ turn: state.turns.length + 1, agent: work.agent, ...NOTHING_SPENT });
+      state.openTurns.set(work.id, { number, spent: NOTHING_SPENT, freshCall: false });
+    },
+    "turn.acted"(state, { id, round }): void {
+      const open = state.openTurns.get(id);
+      if (!open) return;
+      const calls = round.calls.map((call) => call.name + call.arguments);
+      open.freshCall ||= calls.some((call) => !state.recentCalls.includes(call));
+      state.recentCalls = [...state.recentCalls, ...calls].slice(-REMEMBERED_CALLS);
+    },
+    "model.used"(state, used): void {
+      state.spentByAgent.set(used.agent, spend(state.spentByAgent.get(used.agent) ?? NOTHING_SPENT, used));
+      if (!rootLead(state)) return;
+      state.goalSpent = spend(state.goalSpent, used);
+      const open = state.openTurns.get(teamTurnAbove(state, used.call)?.id ?? "");
+      const turn = open && state.turns[open.number - 1];
+      if (!turn) return;
+      open.spent = spend(open.spent, used);
+      state.turns[open.number - 1] = { ...turn, ...spend(turn, used) };
+    },
+    "session.resumed"(state): void {
+      for (const open of state.openTurns.values()) open.spent = NOTHING_SPENT;
+    },
+  },
+  react: { "model.used": enforceBudget, "session.resumed": enforceBudget },
+  view: (state: State): Partial<RoomState> => ({
+    costs: { goal: state.goalSpent, byAgent: Object.fromEntries(state.spentByAgent), byTurn: [...state.turns] },
+  }),
+};
+
+/** Stopping the room holds back every further model call, so nested work shares the limits. */
+export function enforceBudget(decision: Decision): void {
+  const { state } = decision;
+  if (!state.goal || !rootLead(state)) return;
+  const { tokens, cost, tokensPerTurn, costPerTurn } = state.goal.budget;
+  const total = excess(state.goalSpent, tokens, cost);
+  if (total) halt(decision, "budget", `The goal has used ${total}. Resume with a larger budget to go on.`);
+  for (const { number, spent } of state.openTurns.values()) {
+    const own = excess(spent, tokensPerTurn, costPerTurn);
+    if (own) halt(decision, "budget", `Turn ${number} has used ${own}. Resume to go on.`);
+  }
+}
+
+function excess({ inputTokens, outputTokens, cost = 0 }: Spending, maxTokens = Infinity, maxCost = Infinity): string {
+  const tokens = inputTokens + outputTokens;
+  if (tokens >= maxTokens) return `${tokens} tokens, and its limit is ${maxTokens}`;
+  return cost >= maxCost ? `${Number(cost.toPrecision(4))} in cost, and its limit is ${maxCost}` : "";
+}

@@ -1,0 +1,92 @@
+/** The goal's subtasks. */
+import type { Decision } from "../core/engine/decision.js";
+import type { Feature } from "../core/engine/feature.js";
+import type { State } from "../core/engine/journal.js";
+import { RoomError } from "../core/errors.js";
+import { matchAgents, nameKey } from "../core/names.js";
+import type { RoomState } from "../core/view.js";
+import type { Subtask, SubtaskStatus } from "./api.js";
+import { withoutCode } from "./reading.js";
+
+export const STATUSES: SubtaskStatus[] = ["pending", "in_progress", "complete", "blocked"];
+const MAX_NAME_LENGTH = 200;
+
+const MARKS: [SubtaskStatus, RegExp][] = [
+  ["complete", /\[[xX✓]\]|[✅✔✓☑]/u],
+  ["in_progress", /\[[~/>-]\]|[🔄⏳🚧]/u],
+  ["blocked", /\[!\]|[⛔🚫❌🛑]/u],
+  ["pending", /\[ \]|[⬜☐◻]/u],
+];
+const CHECKLIST_ITEM = /^[ \t]*(?:(?:[-*+]|\d+[.)]) +)?(\[.\]|[^\p{L}\p{N}\s])\uFE0F? *(?!\()(\S.*)$/gmu;
+
+export type SubtaskChange = Pick<Subtask, "subtask"> & Partial<Subtask>;
+
+declare module "../core/engine/journal.js" {
+  interface Events {
+    "subtask.changed": { subtask: Subtask };
+  }
+  interface State {
+    /** By the key of the name. */
+    progress: Map<string, Subtask>;
+    /** How many turns had begun when a subtask, a deliverable or a person last moved things on. */
+    progressedAt: number;
+  }
+}
+
+export const progress: Feature = {
+  initial: (): Partial<State> => ({ progress: new Map(), progressedAt: 0 }),
+  apply: {
+    "goal.set"(state): void {
+      state.progress = new Map();
+      state.progressedAt = 0;
+    },
+    "subtask.changed"(state, { subtask }): void {
+      state.progress.set(keyOf(subtask.subtask), subtask);
+      state.progressedAt = state.turns.length;
+    },
+    "session.resumed"(state): void {
+      state.progressedAt = state.turns.length;
+    },
+  },
+  view: (state: State): Partial<RoomState> => ({ progress: [...state.progress.values()] }),
+};
+
+/** Case and spacing do not tell names apart, but `C` and `C++` differ. */
+export function keyOf(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_*]+|\.$/g, "");
+}
+
+export function checkName(what: string, name: string): string {
+  if (typeof name === "string" && keyOf(name) !== "" && name.length <= MAX_NAME_LENGTH) {
+    return name.trim().replace(/\s+/g, " ");
+  }
+  throw new RoomError("invalid-input", `A ${what} needs a name of 1 to ${MAX_NAME_LENGTH} characters.`);
+}
+
+export function changeSubtask(decision: Decision, change: SubtaskChange): void {
+  const name = checkName("subtask", change.subtask);
+  const before = decision.state.progress.get(keyOf(name));
+  const subtask: Subtask = {
+    subtask: before?.subtask ?? name,
+    status: change.status ?? before?.status ?? "pending",
+    notes: change.notes ?? before?.notes ?? "",
+    owner: change.owner ?? before?.owner,
+  };
+  if (JSON.stringify(subtask) !== JSON.stringify(before)) decision.emit({ type: "subtask.changed", subtask });
+}
+
+/** The items of a checklist, such as `- [x] Scope` or `🔄 Mockup (Designer)`. */
+export function checklistIn(state: State, text: string): SubtaskChange[] {
+  return [...withoutCode(text).matchAll(CHECKLIST_ITEM)].flatMap(([, mark = "", item = ""]) => {
+    const status = MARKS.find(([, pattern]) => pattern.test(mark))?.[0];
+    if (!status || item.length > MAX_NAME_LENGTH) return [];
+    const [, label = "", remark = ""] = /^(.+?)(?: \(|:? [-–—] |:? (?=@))(.*?)\)?$/.exec(item.trim()) ?? [];
+    const owner = matchAgents(state.agents, remark.split(/[,:]/)[0] ?? "")[0]?.name;
+    const subtask = (label || item).replaceAll("**", "");
+    if (["", "goalcomplete"].includes(nameKey(subtask))) return [];
+    return [{ subtask, status, owner, notes: owner ? undefined : remark || undefined }];
+  });
+}

@@ -1,0 +1,72 @@
+/** Checks what the application asks for, and fills in the rest from the front matter. */
+import { checkText } from "../core/conversation/send.js";
+import type { Context } from "../core/engine/feature.js";
+import type { State } from "../core/engine/journal.js";
+import { RoomError } from "../core/errors.js";
+import { priceFor } from "../core/jobs/spending.js";
+import { asText, isObject } from "../core/json.js";
+import { namesOf, resolveAgent } from "../core/names.js";
+import { humansOf } from "../core/session.js";
+import type { Budget, GoalSettings, PursueOptions } from "./api.js";
+
+const LIMITS = ["tokens", "cost", "tokensPerTurn", "costPerTurn"];
+
+export function settingsOf(context: Context, options: PursueOptions): GoalSettings {
+  const { state } = context;
+  const { metadata } = state.program;
+  const text = options.goal ?? asText(metadata.goal);
+  if (typeof text !== "string" || text.trim() === "") throw invalid("`goal` must say what the team is to achieve.");
+  checkText(text);
+
+  const agents = state.agents.filter((agent) => agent.type === "AI");
+  const chosen = options.team ? texts("team", options.team).map((name) => resolveAgent(agents, name)) : agents;
+  const declared = [...chosen, ...agents].find((agent) => agent.metadata.role === "manager") ?? chosen[0];
+  const manager = options.manager === undefined ? declared : resolveAgent(agents, String(options.manager));
+  if (!manager) throw new RoomError("no-team", 'A goal needs an AI agent. Declare one, such as "# Manager".');
+  const team = [...new Set(namesOf(chosen))].filter((name) => name !== manager.name);
+
+  return {
+    text: text.trim(),
+    by: personNamed(state, options.by ?? humansOf(state)[0]?.name),
+    manager: manager.name,
+    team,
+    maxTurns: wholeNumber("maxTurns", options.maxTurns ?? metadata.max_turns ?? 50, 1),
+    checkpoints: texts("checkpoints", options.checkpoints ?? metadata.checkpoints ?? []),
+    approveMilestones: Boolean(options.approveMilestones ?? metadata.approve_milestones === true),
+    budget: budgetOf(context, options.budget ?? {}, [manager.name, ...team]),
+    concurrency: wholeNumber("concurrency", options.concurrency ?? 4, 1),
+    maxDepth: wholeNumber("maxDepth", options.maxDepth ?? 2, 0),
+  };
+}
+
+export function budgetOf(context: Context, given: number | Budget, agents: readonly string[]): Budget {
+  const budget = typeof given === "number" ? { tokens: given } : given;
+  if (!isObject(budget)) throw invalid(`\`budget\` must be a number of tokens, or have any of: ${LIMITS.join(", ")}.`);
+  const limits = Object.entries(budget).filter(([, limit]) => limit !== undefined);
+  for (const [key, limit] of limits) {
+    if (!LIMITS.includes(key)) throw invalid(`A budget has no "${key}". It may have: ${LIMITS.join(", ")}.`);
+    if (!Number.isFinite(limit) || Number(limit) <= 0)
+      throw invalid(`The budget's \`${key}\` must be a number above 0.`);
+    const unpriced = key.startsWith("cost") && agents.find((agent) => !priceFor(context, agent));
+    if (unpriced) throw invalid(`A limit on cost needs a price for ${unpriced}'s model. Give \`prices\` to openRoom.`);
+  }
+  return Object.fromEntries(limits);
+}
+
+export function personNamed(state: State, name: string | undefined): string {
+  return resolveAgent(humansOf(state), String(name ?? state.goal?.by ?? "User")).name;
+}
+
+export function wholeNumber(name: string, value: unknown, least: number): number {
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= least) return value;
+  throw invalid(`\`${name}\` must be a whole number from ${least}, not ${JSON.stringify(value)}.`);
+}
+
+function texts(name: string, value: unknown): string[] {
+  if (Array.isArray(value) && value.every((item) => typeof item === "string" && item.trim() !== "")) return value;
+  throw invalid(`\`${name}\` must be a list of names.`);
+}
+
+export function invalid(message: string): RoomError {
+  return new RoomError("invalid-option", message);
+}

@@ -1,0 +1,96 @@
+/**
+ * A team at work is a meeting and a `lead`: the work of the manager, whose children are the team's turns, its
+ * questions to people, and the leads of temporary managers.
+ */
+import type { Audience } from "../core/conversation/audience.js";
+import { post } from "../core/conversation/messages.js";
+import type { Decision } from "../core/engine/decision.js";
+import type { State } from "../core/engine/journal.js";
+import { allWork, childrenOf, findWork, isKind, lineage, type Work } from "../core/engine/work.js";
+import { RoomError } from "../core/errors.js";
+import { namesOf } from "../core/names.js";
+import { humansOf } from "../core/session.js";
+import type { Stop } from "../core/view.js";
+import type { GoalSettings, Mode } from "./api.js";
+
+export type Trouble = "silent" | "circling" | "stalled";
+
+declare module "../core/engine/work.js" {
+  interface Works {
+    lead: {
+      agent: string;
+      meeting: string;
+      /** What a temporary manager leads. */
+      subtask?: string;
+      /** Those who were mentioned and have not begun. */
+      queue?: string[];
+      /** Something has happened that the leader must see before anyone else begins. */
+      recalled?: true;
+      /** The manager has declared the goal complete. */
+      completing?: true;
+      /** How many turns in a row brought nothing new. */
+      stale?: number;
+      /** What the leader is told in its next turn. */
+      nudge?: Trouble;
+      /** The turn after which it was last nudged for going in circles. */
+      nudgedAt?: number;
+    };
+  }
+}
+
+declare module "../core/engine/journal.js" {
+  interface State {
+    mode: Mode;
+    /** Replaced, never changed in place. */
+    goal: (GoalSettings & { complete: boolean; approved: readonly string[] }) | undefined;
+  }
+}
+
+export type Lead = Work<"lead">;
+export type Turn = Work<"turn">;
+
+export function goalOf(state: State): NonNullable<State["goal"]> {
+  if (!state.goal) throw new RoomError("no-goal", "This room has no goal. Give it one with `pursue`.");
+  return state.goal;
+}
+
+export function rootLead(state: State): Lead | undefined {
+  return allWork(state, "lead")[0];
+}
+
+export function leadOf(state: State, work: Work | undefined): Lead | undefined {
+  return findWork(state, "lead", work?.parent);
+}
+
+export function turnsUnderWay(state: State): Turn[] {
+  return allWork(state, "turn").filter((turn) => leadOf(state, turn));
+}
+
+/** The team's turn that some work is part of, however deeply it is nested. */
+export function teamTurnAbove(state: State, id: string): Turn | undefined {
+  const work = state.work.get(id);
+  return (work ? lineage(state, work) : [])
+    .filter((above) => isKind(above, "turn"))
+    .find((turn) => leadOf(state, turn));
+}
+
+export function waitsOnPerson(state: State): boolean {
+  const waits = ({ kind }: Work): boolean => kind === "question" || kind === "checkpoint";
+  return allWork(state, "lead").some((lead) => childrenOf(state, lead).some(waits));
+}
+
+export function recall(decision: Decision, lead: Lead): void {
+  if (!lead.recalled) decision.update(lead, { recalled: true, completing: null });
+  decision.wake(lead);
+}
+
+/** A system message: people see it, and agents do not. */
+export function notify(decision: Decision, text: string): void {
+  const meeting = rootLead(decision.state)?.meeting;
+  const audience: Audience = meeting ? { meeting } : { to: namesOf(humansOf(decision.state)) };
+  post(decision, "System", audience, text, { system: true });
+}
+
+export function halt(decision: Decision, reason: Stop["reason"], message: string): void {
+  if (!decision.state.stop) decision.emit({ type: "session.stopped", stop: { reason, message } });
+}

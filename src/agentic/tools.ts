@@ -1,0 +1,141 @@
+/** What the members of a team can do in their turns. */
+import { post } from "../core/conversation/messages.js";
+import type { Decision } from "../core/engine/decision.js";
+import type { Context } from "../core/engine/feature.js";
+import { allWork, lineage, type Work } from "../core/engine/work.js";
+import { RoomError } from "../core/errors.js";
+import { asText, type Json, type JsonObject } from "../core/json.js";
+import { resolveAgent } from "../core/names.js";
+import { type AgentTool, parametersOf } from "../core/turns/tool.js";
+import type { DeliverableType, SubtaskStatus } from "./api.js";
+import { deliverableNamed, saveDeliverable, TYPES } from "./deliverables.js";
+import { askPerson, reportProgress } from "./people.js";
+import { changeSubtask, checkName, STATUSES } from "./progress.js";
+import { declaresCompletion, handoffsIn } from "./reading.js";
+import { goalOf, type Lead, leadOf, type Turn } from "./team.js";
+
+const TEXT = { type: "string" };
+/** Their results tell the model nothing that it needs. */
+const RECORDING = ["update_progress", "create_deliverable", "assign_lead"];
+
+export function teamTools({ state }: Context, turn: Turn): AgentTool[] {
+  const lead = leadOf(state, turn);
+  const reading = state.deliverables.size > 0 ? [readDeliverable()] : [];
+  if (!lead) return reading;
+  const { team, maxDepth } = goalOf(state);
+  const leads = turn.agent === lead.agent;
+  const depth = lineage(state, lead).length;
+  return [
+    ...(leads && !lead.parent ? [updateProgress(lead, turn), completeGoal(lead, turn)] : []),
+    createDeliverable(turn),
+    requestDecision(lead, turn),
+    ...(leads && depth <= maxDepth && team.length > depth ? [assignLead(lead, turn)] : []),
+    ...reading,
+  ];
+}
+
+function updateProgress(lead: Lead, turn: Turn): AgentTool {
+  return {
+    name: "update_progress",
+    description: "Add a subtask, or change its status.",
+    parameters: parametersOf({ subtask: TEXT, status: { ...TEXT, enum: STATUSES }, notes: TEXT }, ["notes"]),
+    run(decision: Decision, { subtask, status, notes }: JsonObject, call: Work<"call">): Json {
+      const change = { subtask: asText(subtask), status: status as SubtaskStatus, notes: asText(notes) || undefined };
+      if (reportProgress(decision, lead, change)) return recorded(decision, turn, call, "Recorded.");
+      return conclude(decision, turn, "A person must approve this first.");
+    },
+  };
+}
+
+function completeGoal(lead: Lead, turn: Turn): AgentTool {
+  return {
+    name: "complete_goal",
+    description: "Declare that the whole goal has been achieved.",
+    parameters: parametersOf({ summary: TEXT }, ["summary"]),
+    run(decision: Decision, { summary }: JsonObject): Json {
+      if (asText(summary).trim()) post(decision, turn.agent, { meeting: lead.meeting }, asText(summary));
+      decision.update(turn, { conclusion: { complete: true } });
+      return null;
+    },
+  };
+}
+
+function createDeliverable(turn: Turn): AgentTool {
+  return {
+    name: "create_deliverable",
+    description: "Save a finished piece of work. The same name saves a new version.",
+    parameters: parametersOf({ name: TEXT, type: { ...TEXT, enum: TYPES }, content: TEXT }),
+    run(decision: Decision, { name, type, content }: JsonObject, call: Work<"call">): Json {
+      const { version } = saveDeliverable(decision, {
+        name: asText(name),
+        type: type as DeliverableType,
+        content: asText(content),
+        author: turn.agent,
+        turn: decision.state.openTurns.get(turn.id)?.number ?? 0,
+      });
+      return recorded(decision, turn, call, `Saved as version ${version}.`);
+    },
+  };
+}
+
+function readDeliverable(): AgentTool {
+  return {
+    name: "read_deliverable",
+    description: "Read the latest version of a deliverable.",
+    parameters: parametersOf({ name: TEXT }),
+    run: ({ state }: Decision, { name }: JsonObject): Json => deliverableNamed(state, asText(name)).content,
+  };
+}
+
+function requestDecision(lead: Lead, turn: Turn): AgentTool {
+  return {
+    name: "request_human_decision",
+    description: "Stop the team until a person has decided something.",
+    parameters: parametersOf({ question: TEXT, options: { type: "array", items: TEXT }, context: TEXT }, [
+      "options",
+      "context",
+    ]),
+    run(decision: Decision, input: JsonObject): Json {
+      const { by } = goalOf(decision.state);
+      const question = asText(input.question).trim();
+      if (question === "") throw new RoomError("invalid-input", "The question is empty.");
+      const options = Array.isArray(input.options) ? input.options.map(asText) : undefined;
+      const message = post(decision, turn.agent, { meeting: lead.meeting, addressees: [by] }, question);
+      askPerson(decision, lead, message, by, { options, context: asText(input.context) || undefined });
+      return conclude(decision, turn, "Asked.");
+    },
+  };
+}
+
+function assignLead(lead: Lead, turn: Turn): AgentTool {
+  return {
+    name: "assign_lead",
+    description: "Let a member run a subtask that needs several others, and report back.",
+    parameters: parametersOf({ agent: TEXT, subtask: TEXT }),
+    run(decision: Decision, input: JsonObject): Json {
+      const { state } = decision;
+      const leaders = allWork(state, "lead").map(({ agent }) => agent);
+      const free = state.agents.filter(({ name }) => goalOf(state).team.includes(name) && !leaders.includes(name));
+      const { name: agent } = resolveAgent(free, asText(input.agent));
+      const subtask = checkName("subtask", asText(input.subtask));
+      changeSubtask(decision, { subtask, status: "in_progress", owner: agent });
+      decision.begin("lead", { agent, subtask, meeting: lead.meeting }, lead);
+      return conclude(decision, turn, "Assigned.");
+    },
+  };
+}
+
+function conclude(decision: Decision, turn: Turn, result: string): string {
+  if (turn.conclusion === undefined) decision.update(turn, { conclusion: "done" });
+  return result;
+}
+
+/** A reply that only records things, and already says who is next, needs no second model call. */
+function recorded(decision: Decision, turn: Turn, call: Work<"call">, result: string): string {
+  const { text = "", calls = [] } = turn.rounds?.at(-1) ?? {};
+  const others = calls.filter(({ id }) => id !== call.callId);
+  const clean = others.every((other) => RECORDING.includes(other.name) && other.result?.startsWith("Error") === false);
+  const { agents, people } = handoffsIn(decision.state, turn.agent, text);
+  const handsOn = agents.length + people.length > 0 || declaresCompletion(text);
+  return clean && handsOn ? conclude(decision, turn, result) : result;
+}

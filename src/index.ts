@@ -1,5 +1,20 @@
+export type {
+  Budget,
+  Costs,
+  Deliverable,
+  DeliverableStore,
+  DeliverableVersion,
+  Goal,
+  Mode,
+  Override,
+  PursueOptions,
+  Subtask,
+} from "./agentic/api.js";
+export { exportDeliverable, zipDeliverables } from "./agentic/files.js";
+export type { SessionMetrics, StoreMetrics } from "./agentic/metrics.js";
 export type { ResumeOptions, Room, RoomEvents, RoomOptions, Seat, SendOptions } from "./core/api.js";
 export { ModelError, RoomError } from "./core/errors.js";
+export type { Price, Spending } from "./core/jobs/spending.js";
 export type { Json } from "./core/json.js";
 export type { Clock } from "./core/ports/clock.js";
 export type { CallOptions, ChatReply, ChatRequest, Model } from "./core/ports/model.js";
@@ -10,6 +25,7 @@ export { type Diagnostic, formatDiagnostic } from "./parse/diagnostics.js";
 export { type ParseOptions, type ParseResult, parse } from "./parse/index.js";
 export { type LoadOptions, loadProgram } from "./parse/load.js";
 export { openRoom } from "./room.js";
+export { listDeliverables, replaySession, sessionMetrics, storeMetrics } from "./room-history.js";
 export { exportSession, forkSession, importSession } from "./room-sessions.js";
 export { indexedDbStore } from "./storage/indexed-db.js";
 export { memoryStore } from "./storage/memory.js";

@@ -1,3 +1,4 @@
+import { AGENTIC } from "./agentic/controls.js";
 import { inquiries } from "./core/conversation/inquiry.js";
 import { meetings } from "./core/conversation/meetings.js";
 import { messages } from "./core/conversation/messages.js";
@@ -27,5 +28,6 @@ export const FEATURES: readonly Feature[] = [
   verdicts,
   playbooks,
   starting,
+  ...AGENTIC,
   replies,
 ];

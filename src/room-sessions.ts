@@ -28,17 +28,20 @@ export async function forkSession(
   id: string,
   options: { at?: number; id?: string } = {},
 ): Promise<string> {
-  const events = await journalOf(store, id);
-  const { at = events.length } = options;
+  const [first, ...rest] = eventsUpTo(await journalOf(store, id), options.at);
+  // With a key of its own, what the fork does is not taken for a repeat of what the original did.
+  const created = { ...(first as StoredEvent), key: randomKey() };
+  return create(store, options.id ?? randomKey(), [created, ...rest]);
+}
+
+export function eventsUpTo(events: readonly StoredEvent[], at = events.length): StoredEvent[] {
   if (!Number.isInteger(at) || at < 1 || at > events.length) {
     throw new RoomError("invalid-option", `\`at\` must be a whole number from 1 to ${events.length}.`);
   }
-  // With a key of its own, what the fork does is not taken for a repeat of what the original did.
-  const created = { ...(events[0] as StoredEvent), key: randomKey() };
-  return create(store, options.id ?? randomKey(), [created, ...events.slice(1, batchEnd(events, at))]);
+  return events.slice(0, batchEnd(events, at));
 }
 
-async function journalOf(store: Store, id: string): Promise<StoredEvent[]> {
+export async function journalOf(store: Store, id: string): Promise<StoredEvent[]> {
   const events = await store.read(id);
   if (events.length === 0) throw new RoomError("no-session", `The store has no session "${id}".`);
   return events;

@@ -1,3 +1,5 @@
+import { agenticControls } from "./agentic/controls.js";
+import { resumeGoal } from "./agentic/goal.js";
 import type { Bindings, ResumeOptions, Room, RoomOptions, Seat } from "./core/api.js";
 import { post } from "./core/conversation/messages.js";
 import { createSeat } from "./core/conversation/seat.js";
@@ -63,6 +65,7 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
       seats.set(name, seat);
       return seat;
     },
+    ...agenticControls(handle),
     on: (type, listener) => handle.on(type, listener),
     start: (playbook, args) => handle.submit((decision) => start(decision, playbook, args)),
     settled: () => session.settled(),
@@ -75,6 +78,7 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
     resume(options: ResumeOptions = {}): Promise<void> {
       session.runner.saveAgain();
       return handle.submit((decision) => {
+        if (resumeGoal(decision, options)) return;
         if (options.message !== undefined) guide(decision, options.message);
         resume(decision, options.skip);
       });
@@ -102,11 +106,14 @@ function guide(decision: Decision, text: string): void {
   post(decision, from, defaultAudience(decision, from, text), text);
 }
 
-function checkOptions(id: string, program: Program | undefined, { model }: Bindings): void {
+function checkOptions(id: string, program: Program | undefined, { model, contextTokens }: Bindings): void {
   const invalid = (message: string): RoomError => new RoomError("invalid-option", message);
   if (typeof id !== "string" || id === "") throw invalid("`id` must be a string that is not empty.");
   if (program !== undefined && !Array.isArray(program?.agents)) {
     throw invalid("`program` must be a parsed program: `const { program } = parse(text)`.");
+  }
+  if (contextTokens !== undefined && !(Number.isInteger(contextTokens) && contextTokens >= 512)) {
+    throw invalid("`contextTokens` must be a whole number from 512.");
   }
   if (model !== undefined && typeof model?.chat !== "function") {
     throw invalid("`model` must have a `chat` function, as `openaiModel({ … })` and `localModel()` do.");

@@ -1,3 +1,4 @@
+import type { Price } from "./jobs/spending.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Clock } from "./ports/clock.js";
 import type { Model } from "./ports/model.js";
@@ -8,6 +9,10 @@ import type { Delta, Draft, Meeting, Message, OpenQuestion, RoomState } from "./
 /** What the application lends a room. None of it is stored: it is bound again at every open. */
 export interface Bindings {
   model?: Model;
+  /** The size of the model's context, to which older history is summarised. Default: the model's, else as refusals show. */
+  contextTokens?: number;
+  /** By model name, or as `default` for any other. */
+  prices?: Record<string, Price>;
 }
 
 export interface RoomOptions extends Bindings {

@@ -1,5 +1,5 @@
+import type { Spending } from "./jobs/spending.js";
 import type { Json } from "./json.js";
-import type { Usage } from "./ports/model.js";
 
 export interface Message {
   readonly id: string;
@@ -93,5 +93,5 @@ export interface RoomState {
   readonly retries: readonly { readonly attempt: number; readonly at: number; readonly error: string }[];
   /** Things that the application should fix, each said once. */
   readonly warnings: readonly string[];
-  readonly usage: Readonly<Usage & { calls: number }>;
+  readonly usage: Spending;
 }

@@ -8,13 +8,13 @@ export type { OpenAIModelOptions } from "./options.js";
 
 /** A model on any OpenAI-compatible server. A wrong option shows at the first call, where a room can report it. */
 export function openaiModel(options: OpenAIModelOptions): Model {
-  const { fallback, onWarning, clock = systemClock } = options;
+  const { model: name, fallback, onWarning, clock = systemClock } = options;
   const chat = adaptiveChat(options, clock);
-  if (!fallback) return { chat };
+  if (!fallback) return { name, chat };
 
   const second = (request: ChatRequest, call: CallOptions): Promise<ChatReply> =>
     typeof fallback === "string"
       ? chat({ ...request, model: fallback }, call)
       : fallback.chat({ ...request, model: undefined }, call);
-  return { chat: withFallback(chat, second, clock, onWarning) };
+  return { name, chat: withFallback(chat, second, clock, onWarning) };
 }

@@ -5,6 +5,10 @@ import type { Json, JsonObject } from "../json.js";
  * A call makes one attempt and rejects, best with a `ModelError`; loops and retries belong to the room.
  */
 export interface Model {
+  /** Its key in a room's `prices`. */
+  readonly name?: string;
+  /** The size of its context, if it knows. */
+  readonly contextTokens?: number;
   chat(request: ChatRequest, options: CallOptions): Promise<ChatReply>;
   write?(job: WriteJob, options: CallOptions): Promise<Written>;
   choose?(job: ChooseJob, options: CallOptions): Promise<Chosen>;

@@ -1,0 +1,55 @@
+/** Reading stored sessions without opening them: nothing here calls a model or changes a store. */
+import type { Deliverable } from "./agentic/api.js";
+import {
+  type MetricsOptions,
+  metricsOf,
+  ratio,
+  type SessionMetrics,
+  type StoreMetrics,
+  tally,
+} from "./agentic/metrics.js";
+import { fold } from "./core/engine/journal.js";
+import { snapshot } from "./core/engine/snapshot.js";
+import type { Store, StoredEvent } from "./core/ports/store.js";
+import type { RoomState } from "./core/view.js";
+import { FEATURES } from "./room-features.js";
+import { eventsUpTo, journalOf } from "./room-sessions.js";
+
+/** `room.state` as it was after the first `at` events (default: all): where a fork at `at` would begin. */
+export async function replaySession(store: Store, id: string, options: { at?: number } = {}): Promise<RoomState> {
+  const state = fold(FEATURES, eventsUpTo(await journalOf(store, id), options.at));
+  return snapshot({ state, features: FEATURES, bindings: {}, now: 0 });
+}
+
+/** The deliverables of every session, the newest first. */
+export async function listDeliverables(store: Store): Promise<(Deliverable & { session: string })[]> {
+  const bySession = await readAll(store, "deliverable.saved", (session, events) =>
+    [...fold(FEATURES, events).deliverables.values()].map((deliverable) => ({ ...deliverable, session })),
+  );
+  return bySession.flat().sort((a, b) => b.at - a.at);
+}
+
+export async function sessionMetrics(store: Store, id: string, options: MetricsOptions = {}): Promise<SessionMetrics> {
+  return { id, ...metricsOf([tally(FEATURES, await journalOf(store, id), options)]) };
+}
+
+export async function storeMetrics(store: Store, options: MetricsOptions = {}): Promise<StoreMetrics> {
+  const tallies = await readAll(store, "goal.set", (id, events) => ({ id, ...tally(FEATURES, events, options) }));
+  const sessions = tallies.map((one) => ({ id: one.id, ...metricsOf([one]) }));
+  const returnRate = ratio(sessions.filter(({ visits }) => visits > 1).length, sessions.length);
+  return { ...metricsOf(tallies), sessions, returnRate };
+}
+
+/** Reads the sessions that hold an event of this type, one at a time, so that only one journal is in memory. */
+async function readAll<Result>(
+  store: Store,
+  type: string,
+  read: (id: string, events: StoredEvent[]) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const { id } of await store.list()) {
+    const events = await store.read(id);
+    if (events.some((event) => event.type === type)) results.push(read(id, events));
+  }
+  return results;
+}

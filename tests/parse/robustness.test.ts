@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { parse } from "playbook-rooms";
 import { expect, test } from "vitest";
+import { parse as parseYaml, stringify } from "yaml";
 import { problemsOf, programOf, SAMPLE, stepOf } from "./support.js";
 
 const STARTS = ["", "- ", "- ", "  - ", "    - ", "1. ", "# ", "## ", "### ", "  ", "\t", "!import "];
@@ -56,8 +57,8 @@ test.each([
   ["metadata-limit", `# A\nmetadata:\n  a: ${"[".repeat(10_000)}`],
   ["metadata-limit", `# A\nmetadata:\n  a: ${"b".repeat(40_000)}`],
   ["metadata-limit", `# A\nmetadata:\n  a: &a 1\n  b: [${Array(60).fill("*a")}]`],
-  ["invalid-yaml", `# A\nmetadata:\n  a: &a [1, 2]\n${aliasLevels.join("\n")}`],
-  ["invalid-yaml", "# A\nmetadata:\n  a: &a [*a]"],
+  ["metadata-limit", `# A\nmetadata:\n  a: &a [1, 2]\n${aliasLevels.join("\n")}`],
+  ["metadata-limit", "# A\nmetadata:\n  a: &a [*a]"],
 ])("past a limit: %s", (code, source) =>
   expect(problemsOf(source)).toEqual([expect.stringContaining(`error ${code}`)]),
 );
@@ -75,3 +76,25 @@ test("thousands of agents are all read, and their diagnostics are capped", () =>
   expect([program.agents.length, diagnostics.length]).toEqual([4000, 100]);
   expect(program.agents.at(-1).playbooks[0].steps[0].action.to.value).toBe("P1999");
 });
+
+test("metadata has the values that the yaml package's own composer gives", () => {
+  const key = fc.stringMatching(/^k[a-z]{5}$/);
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.oneof(fc.integer(), fc.boolean(), fc.constant(null), fc.stringMatching(/^[a-z][a-z:#,'"[\] \n-]{0,12}[a-z]$/)),
+      fc.array(tie("value"), { maxLength: 3 }),
+      fc.dictionary(key, tie("value"), { maxKeys: 3 }),
+    ),
+  }));
+  const property = fc.property(value, fc.constantFrom("block", "flow"), (data, collectionStyle) => {
+    const yaml = stringify({ data }, { collectionStyle }).replace(/ +$/gm, "");
+    expect(programOf(`---\n${yaml}---\n# A`).metadata).toEqual(parseYaml(yaml));
+  });
+  fc.assert(property, { seed: 3, numRuns: 300 });
+});
+
+test.each(["a: [1, 2", "a: 1\n   b: 2", "  a: 1\n b: 2", 'a: "x" y', "a: 1\nloose", "a: *none", 'a: ["x" "y"]', "- a"])(
+  "%j is not YAML for metadata",
+  (yaml) => expect(problemsOf(`---\n${yaml}\n---\n# A`)).toEqual([expect.stringContaining("error invalid-yaml")]),
+);

@@ -48,6 +48,7 @@ describe("a file as people save it reads the same", () => {
         .replaceAll('"""', "“””")
         .replaceAll("'", "’"),
     ],
+    ["terminal colours", SAMPLE.replace("- End program", "\u001b[32m$&\u001b[0m")],
     ["stars", steps((bullet) => bullet.replace("-", "*"))],
     ["numbers", steps((bullet) => bullet.replace("-", "12."))],
     ["typographic bullets", steps((bullet) => bullet.replace("-", "•"))],

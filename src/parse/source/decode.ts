@@ -25,14 +25,15 @@ function utf16Of(bytes: Uint8Array): string | undefined {
   return bytes[1] === 0 ? "utf-16le" : bytes[0] === 0 ? "utf-16be" : undefined;
 }
 
-/** Undoes what word processors and web pages do to typed text. Text in straight quotes is left exactly as it is. */
+/** Undoes what word processors, web pages and terminals do to typed text. Text in straight quotes is left exactly as it is. */
 export function plainTyping(line: string): string {
   if (!/[^\t -~]/.test(line)) return line;
   let plain = "";
   let inside: "straight" | "curly" | undefined;
   let nested = 0;
   let previous = "";
-  for (const char of line.replace(/[“”"]{3}/g, '"""')) {
+  const withoutColours = line.replace(/(?!\t)\p{Cc}\[[\d;]*m/gu, "");
+  for (const char of withoutColours.replace(/[“”"]{3}/g, '"""')) {
     const curly = /[“”„]/.test(char);
     if (inside === "straight") {
       if (char === '"' && previous !== "\\") inside = undefined;

@@ -28,6 +28,8 @@ export interface EffectsOptions {
 export class Effects {
   readonly #options: EffectsOptions;
   readonly #running = new Map<string, AbortController>();
+  /** Effects that outlast an abort, and have not ended yet. */
+  readonly #outlasting = new Set<string>();
   readonly #timers = new Map<string, () => void>();
   #leading = false;
 
@@ -72,7 +74,7 @@ export class Effects {
     } else if (stop?.reason === "interrupted") {
       if (this.#running.has(id)) this.#options.onInterrupt(id);
       this.#abort(id);
-    } else if (!stop && !this.#running.has(id)) {
+    } else if (!stop && !this.#running.has(id) && !this.#outlasting.has(id)) {
       if (work.due === undefined || work.due <= clock.now()) void this.#run(work, effect);
       else this.#timers.set(id, clock.at(work.due, this.#reconcileOne.bind(this, id)));
     }
@@ -90,21 +92,24 @@ export class Effects {
     const controller = new AbortController();
     const { signal } = controller;
     this.#running.set(id, controller);
+    if (effect.outlasts) signal.addEventListener("abort", () => this.#outlasting.add(id));
 
-    let settle: Settlement;
+    let settle: Settlement | undefined;
     try {
       settle = await effect.perform(work, this.#context(id, signal));
     } catch (error) {
-      settle = (decision, current) => (effect.rejected ?? retryOrFail)(decision, current, error);
+      if (!signal.aborted) settle = (decision, current) => (effect.rejected ?? retryOrFail)(decision, current, error);
     }
-    if (signal.aborted) return;
+    if (signal.aborted && !effect.outlasts) return;
+    this.#outlasting.delete(id);
+    if (!settle) return this.#reconcileOne(id);
     // From here the outcome is being stored, and the work's end must not look like a cancellation to the effect.
     const settling = new AbortController();
     this.#running.set(id, settling);
     const record = (settlement: Settlement): Promise<void> =>
       runner.insist((decision) => {
         const current = decision.state.work.get(id);
-        if (current && !settling.signal.aborted) settlement(decision, current);
+        if (current && (effect.outlasts || !settling.signal.aborted)) settlement(decision, current);
       });
     const recorded = await record(settle)
       .catch((error) => record((decision, current) => decision.fail(current, failureOf(error))))

@@ -74,6 +74,8 @@ export interface Effect<W = Work> {
   background?: true;
   /** All it does is wait, so it makes the room `waiting` rather than `running`. */
   passive?: true;
+  /** It may finish although aborted, as a tool may. Its outcome is then still recorded, and it never runs twice at once. */
+  outlasts?: true;
 }
 
 export type Settlement<W = Work> = (decision: Decision, work: W) => void;

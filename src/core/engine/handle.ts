@@ -49,6 +49,10 @@ export class Handle {
     };
   }
 
+  onClose(listener: () => void): void {
+    this.#unsubscribes.add(listener);
+  }
+
   async close(): Promise<void> {
     const release = this.#release;
     this.#release = undefined;

@@ -3,12 +3,15 @@ import type { Context } from "../engine/feature.js";
 import type { Work } from "../engine/work.js";
 import { RoomError } from "../errors.js";
 import { isObject, type Json, type JsonObject, ownValue } from "../json.js";
+import { nameKey } from "../names.js";
 import type { ToolSpec } from "../ports/model.js";
 
 /** Something that an agent can do in a turn. */
 export interface AgentTool extends ToolSpec {
   /** Calls that follow each other in one reply may run at once, if all their tools say so. */
   concurrent?: true;
+  /** It hands work on, so it waits for the reply's other calls, and for their approvals, wherever it stands. */
+  last?: true;
   /**
    * Gives the result; or begins work under `call` and gives undefined, and that work's result becomes the call's.
    * A `RoomError` goes back to the model, which may try again.
@@ -55,11 +58,19 @@ export function readInput(tool: ToolSpec, json: string): JsonObject {
     if (typeof schema.type === "string" && !hasType(value, schema.type)) {
       throw invalid(`"${key}" must be of type ${schema.type}`);
     }
-    if (Array.isArray(schema.enum) && !schema.enum.includes(value)) {
-      throw invalid(`"${key}" must be one of: ${schema.enum.slice(0, 30).join(", ")}`);
-    }
+    if (Array.isArray(schema.enum) && !schema.enum.includes(value)) input[key] = memberMeant(key, value, schema.enum);
   }
   return input;
+}
+
+/** Models change a name's case and spacing freely. */
+function memberMeant(key: string, value: Json, members: Json[]): Json {
+  const wanted = typeof value === "string" && nameKey(value);
+  const [meant, ...others] = members.filter(
+    (member) => wanted && typeof member === "string" && nameKey(member) === wanted,
+  );
+  if (meant !== undefined && others.length === 0) return meant;
+  throw invalid(`"${key}" must be one of: ${members.slice(0, 30).join(", ")}`);
 }
 
 function parseArguments(json: string): JsonObject {

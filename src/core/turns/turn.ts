@@ -105,9 +105,11 @@ function advanceTurn(decision: Decision, turn: Work<"turn">): void {
   }
 }
 
-function beginCalls(decision: Decision, turn: Work<"turn">, waiting: readonly PendingCall[]): void {
-  const tools = toolsFor(decision, turn);
-  const alone = waiting.findIndex((call) => !tools.find((tool) => tool.name === call.name)?.concurrent);
+function beginCalls(decision: Decision, turn: Work<"turn">, unanswered: readonly PendingCall[]): void {
+  const tools = new Map(toolsFor(decision, turn).map((tool) => [tool.name, tool]));
+  const early = unanswered.filter((call) => !tools.get(call.name)?.last);
+  const waiting = early.length > 0 ? early : unanswered;
+  const alone = waiting.findIndex((call) => !tools.get(call.name)?.concurrent);
   for (const call of alone < 0 ? waiting : waiting.slice(0, Math.max(alone, 1))) {
     decision.begin("call", { callId: call.id, name: call.name, arguments: call.arguments }, turn);
   }
@@ -150,10 +152,14 @@ function refuseRepeat({ rounds = [], since = 0 }: Work<"turn">, call: Work<"call
   const same = rounds
     .slice(since)
     .flatMap((round) => round.calls)
-    .filter((other) => other.name === call.name && other.arguments === call.arguments);
+    .filter((other) => other.name === call.name && compact(other.arguments) === compact(call.arguments));
   if (same.findIndex((other) => other.id === call.callId) >= MAX_IDENTICAL_CALLS) {
     throw new RoomError("repeated-call", "You have made this same call several times. Use its result and move on.");
   }
+}
+
+function compact(json: string): string {
+  return json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
 }
 
 function forModel(result: Json): string {

@@ -63,13 +63,13 @@ export async function loadProgram(url: string | URL | (string | URL)[], options?
   return parse(files, { strict, resolve: known });
 }
 
-function absolute(path: string): string {
+export function absolute(path: string): string {
   const base = globalThis.document?.baseURI ?? globalThis.location?.href;
   return URL.canParse(path, base) ? new URL(path, base).href : path;
 }
 
 /** A file may import only from the origin of one that the application named. */
-async function fetchFile(path: string, named: string[], signal?: AbortSignal): Promise<Source | undefined> {
+export async function fetchFile(path: string, named: string[], signal?: AbortSignal): Promise<Source | undefined> {
   if (!URL.canParse(path)) throw new Error("it is not a URL. Give a whole URL, or a `resolve` function.");
   const isAllowed = (url: string): boolean =>
     named.includes(path) || named.some((one) => URL.canParse(one) && url.startsWith(`${new URL(one).origin}/`));

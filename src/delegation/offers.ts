@@ -1,0 +1,138 @@
+/** How agents and steps come to use tools and to delegate. */
+import type { Decision } from "../core/engine/decision.js";
+import type { Context, Feature } from "../core/engine/feature.js";
+import type { Work } from "../core/engine/work.js";
+import { RoomError } from "../core/errors.js";
+import { asText, type JsonObject } from "../core/json.js";
+import { matchAgents } from "../core/names.js";
+import { agentNamed } from "../core/session.js";
+import { findPlaybook, ownersFor } from "../core/steps/calls.js";
+import type { Invocation } from "../core/steps/evaluate.js";
+import { currentStep, type Frame } from "../core/steps/frame.js";
+import { type AgentTool, parametersOf } from "../core/turns/tool.js";
+import { skillOf } from "./tasks/attempt.js";
+import { delegate } from "./tasks/delegation.js";
+import { aboutTarget, shortlist, summaryOf } from "./tasks/matching.js";
+import { type Entry, rosterFor } from "./tasks/roster.js";
+import { findListing, type Listing, labelOf, listingsFor, mayUse, unlistedServers } from "./tools/catalogue.js";
+import { execute, namedInput } from "./tools/execution.js";
+
+/** Beyond these, a turn is shown the likeliest, and reaches the rest through the resolver. */
+const MAX_TOOLS = 40;
+const MAX_TARGETS = 16;
+
+export const offers: Feature = {
+  tools(context: Context, turn: Work<"turn">): AgentTool[] {
+    const { state, bindings } = context;
+    const task = skillOf(context, turn);
+    // A skill has the rights of whoever delegated to it, and none that are limited when the application did.
+    const roster = rosterFor(context, task ? (task.from ?? "") : turn.agent);
+    const tools = roster.filter(({ listing }) => listing);
+    const shown = shortlist(turn.instruction, tools, MAX_TOOLS, aboutTarget);
+    const listings = shown.flatMap(({ listing }) => listing ?? []);
+    const skill = task && bindings.skills?.find(({ name }) => name === task.to);
+    if (skill?.files) listings.push({ ...skill.files, tool: "read_skill_file", skill: skill.name });
+    const targets = task ? [] : roster.filter((entry) => !entry.byNameOnly && !shown.includes(entry));
+    return [
+      ...listings.map((listing) => callTool(listing, task ? task.from : turn.agent)),
+      ...unlistedServers(state).map((server) => connectTool(server, agentNamed(state, server).description)),
+      ...(targets.length > 0 ? [delegateTool(targets, turn)] : []),
+    ];
+  },
+  invoke(decision: Decision, frame: Frame, invocation: Invocation): boolean {
+    const { state } = decision;
+    const { name, agent, args, named } = invocation;
+    const [owner] = agent === undefined ? [] : matchAgents(state.agents, agent);
+    if (owner?.type === "MCP") {
+      execute(decision, { tool: name, server: owner.name, caller: frame.agent, input: named, args }, frame);
+      return true;
+    }
+    if (findPlaybook(ownersFor(state, frame.agent, agent), name)) return delegatePlaybook(decision, frame, invocation);
+    const own = listingsFor(decision, undefined).filter(({ server }) => server === undefined);
+    const listing = findListing(own, name);
+    if (!listing) return false;
+    if (!mayUse(state, frame.agent, listing)) {
+      throw new RoomError(
+        "not-allowed",
+        `Only ${listing.agents?.join(", ")} may use ${listing.tool}, and not ${frame.agent}.`,
+      );
+    }
+    use(decision, listing, frame.agent, namedInput(listing.tool, listing.parameters, args, named), frame);
+    return true;
+  },
+};
+
+/** A result that comes later is reported by a task's id, so such a call is a delegation. */
+function use(decision: Decision, listing: Listing, caller: string | undefined, input: JsonObject, parent: Work): void {
+  const { tool, server, skill, reportsLater } = listing;
+  if (!reportsLater) return execute(decision, { tool, server, skill, caller, input }, parent);
+  const to = rosterFor(decision, caller).find((entry) => entry.kind === "tool" && entry.listing?.tool === tool)?.name;
+  delegate(decision, { task: listing.description, to, from: caller, input }, parent);
+}
+
+function callTool(listing: Listing, caller: string | undefined): AgentTool {
+  return {
+    name: labelOf(listing),
+    description: listing.description.slice(0, 1024),
+    parameters: listing.parameters,
+    concurrent: true,
+    run: (decision, input, call): undefined => void use(decision, listing, caller, input, call),
+  };
+}
+
+/** Stands for a server that has not been reached, so that the room stops for it only when it is really needed. */
+function connectTool(server: string, description: string): AgentTool {
+  return {
+    name: `connect_${server}`,
+    description: `Connect to ${server}, to get its tools. ${description}`.trim().slice(0, 1024),
+    parameters: parametersOf({}),
+    run: (decision, _input, call): undefined => void decision.begin("discovery", { server }, call),
+  };
+}
+
+function delegateTool(targets: readonly Entry[], turn: Work<"turn">): AgentTool {
+  const shown = shortlist(turn.instruction, targets, MAX_TARGETS, aboutTarget);
+  const more = targets.length - shown.length;
+  const lines = [
+    "Hand a task to another, and get its result. Only for what you cannot do yourself. They see just what you write.",
+    ...shown.map((target) => {
+      const takes = target.parameters
+        ? ` Input: ${JSON.stringify(target.parameters.properties ?? {}).slice(0, 240)}`
+        : "";
+      return `- ${target.name}: ${summaryOf(target)}${takes}`;
+    }),
+    ...(more > 0 ? [`There are ${more} more. Leave out "to", and the one that fits is found.`] : []),
+  ];
+  const properties: Record<string, JsonObject> = {
+    to: { type: "string", ...(more === 0 && { enum: shown.map(({ name }) => name) }) },
+    task: { type: "string" },
+    ...(targets.some(({ parameters }) => parameters) && { input: { type: "object" } }),
+  };
+  return {
+    name: "delegate",
+    description: lines.join("\n"),
+    parameters: parametersOf(properties, ["to", "input"]),
+    concurrent: true,
+    last: true,
+    run(decision, { to, task, input }, call): undefined {
+      if (asText(task).trim() === "") throw new RoomError("invalid-input", 'Invalid arguments: "task" is empty.');
+      const request = { task: asText(task), to: asText(to) || undefined, from: turn.agent, input: input ?? undefined };
+      delegate(decision, request, call);
+    },
+  };
+}
+
+/** A step that calls another agent's public playbook delegates to it, and so is held to its contract. */
+function delegatePlaybook(decision: Decision, frame: Frame, { name, agent, args, named }: Invocation): boolean {
+  const { state } = decision;
+  const playbook = findPlaybook(ownersFor(state, frame.agent, agent), name)?.playbook;
+  const target = rosterFor(decision, frame.agent).find(({ callee }) => callee?.playbook === playbook);
+  if (!playbook || !target || playbook.meeting) return false;
+  const signature = parametersOf(Object.fromEntries(playbook.params.map((param) => [param, {}])));
+  const input = namedInput(playbook.name, signature, args, named);
+  const step = currentStep(state, frame);
+  const unused = step?.action.op === "evaluate" || (step?.action.op === "call" && !step.action.variable);
+  const request = { task: step?.text ?? target.name, to: target.name, from: frame.agent, input };
+  delegate(decision, { ...request, step: unused ? "aloud" : "quiet" }, frame);
+  return true;
+}

@@ -1,0 +1,67 @@
+/** Matching a task's words against what targets say of themselves. It costs no model call. */
+import type { Target } from "../api.js";
+
+const FILLER = new Set(
+  "a an and any are as at be by can for from in into is it me my of on one or our please that the their this to we with you your".split(
+    " ",
+  ),
+);
+const NEGATION = /\b(?:not|never|no|without|instead|don't|dont|don’t)\b/i;
+const MAX_READ = 2000;
+/** Scripts without spaces have no word borders to go by, so each of their characters counts as a word. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
+
+/** Without filler and the commonest English endings, so that `refunds` meets `refund`. */
+function wordsOf(text: string): string[] {
+  const spaced = text.slice(0, MAX_READ).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  return (spaced.normalize("NFKC").toLowerCase().match(WORD) ?? [])
+    .filter((word) => !FILLER.has(word))
+    .map((word) => word.replace(/(?<=.{3})(?:ing|e[sd]?|(?<!s)s)$/, ""));
+}
+
+/**
+ * The target that declares the task, with the phrase that does. A phrase counts when the task has all of its words,
+ * and the longest wins. A tie, or a task that says what not to do, is no match: those take a model to read.
+ */
+export function declaring<T extends Target>(task: string, targets: readonly T[]): [T, string] | undefined {
+  if (NEGATION.test(task)) return undefined;
+  const words = new Set(wordsOf(task));
+  const matches = targets.flatMap((target) => {
+    const { kind, name, description, abilities } = target;
+    // One word of a name or a description is too little, and a task may be about someone without being for them.
+    const implied = [description.split(/\.\s|\n/)[0] ?? "", kind === "agent" || kind === "person" ? "" : name];
+    return [...abilities, ...implied].flatMap((phrase, index) => {
+      const needed = wordsOf(phrase);
+      const enough = needed.length > (index < abilities.length ? 0 : 1) && needed.every((word) => words.has(word));
+      return enough ? [{ target, phrase, length: needed.length }] : [];
+    });
+  });
+  const [best, ...rest] = matches.sort((a, b) => b.length - a.length);
+  if (!best || rest.some(({ target, length }) => length === best.length && target !== best.target)) return undefined;
+  return [best.target, best.phrase];
+}
+
+/** The `count` items most like the text, in their own order. A word counts for more the fewer items have it. */
+export function shortlist<T>(text: string, items: readonly T[], count: number, about: (item: T) => string): T[] {
+  if (items.length <= count) return [...items];
+  const wanted = new Set(wordsOf(text));
+  const shared = items.map((item) => [...new Set(wordsOf(about(item)))].filter((word) => wanted.has(word)));
+  const holders = new Map<string, number>();
+  for (const word of shared.flat()) holders.set(word, (holders.get(word) ?? 0) + 1);
+  const weight = (word: string): number => Math.log(1 + items.length / (holders.get(word) ?? 1));
+  const best = shared
+    .map((words, index) => ({ index, score: words.reduce((sum, word) => sum + weight(word), 0) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count);
+  return items.filter((_, index) => best.some((kept) => kept.index === index));
+}
+
+export function aboutTarget({ name, abilities, description }: Target): string {
+  return `${name} ${abilities.join(" ")} ${description}`;
+}
+
+/** One line for a prompt. */
+export function summaryOf({ abilities, description }: Target): string {
+  return [abilities.join(", "), description].filter(Boolean).join(". ").replace(/\s+/g, " ").slice(0, 240);
+}

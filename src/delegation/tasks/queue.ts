@@ -1,0 +1,149 @@
+/**
+ * Which task goes next. Higher priority first, then the older. So that a stream of urgent tasks starves nothing, the
+ * oldest goes once several later arrivals have overtaken it. Each target has a lane, so a full one holds up no other.
+ */
+import type { Decision } from "../../core/engine/decision.js";
+import type { Feature } from "../../core/engine/feature.js";
+import type { State } from "../../core/engine/journal.js";
+import { dropFirst, push } from "./heap.js";
+
+export interface Ticket {
+  /** The id of the work. */
+  id: string;
+  priority: number;
+  /** The journal's length, and the number of tasks admitted, when the task was delegated. */
+  order: number;
+  arrival: number;
+  target: string;
+  /** How many tasks the target takes at once. */
+  limit?: number;
+  /** Whether it takes one of the room's places too. */
+  shared: boolean;
+}
+
+/** The same tickets in two orders. One that has left is dropped when it comes to the front. */
+interface Lane {
+  byPriority: Ticket[];
+  byAge: Ticket[];
+}
+
+interface Queue {
+  lanes: Map<string, Lane>;
+  waiting: Map<string, Ticket>;
+  admitted: Map<string, Ticket>;
+  busyByTarget: Map<string, number>;
+  busyShared: number;
+  admissions: number;
+  overtakes: number;
+}
+
+declare module "../../core/engine/journal.js" {
+  interface Events {
+    "queue.joined": { ticket: Ticket };
+    "queue.admitted": { id: string; overtakes: number };
+    "queue.left": { id: string };
+  }
+  interface State {
+    queue: Queue;
+  }
+}
+
+const DEFAULT_CONCURRENCY = 8;
+const MAX_OVERTAKES = 8;
+
+export const queue: Feature = {
+  initial: (): Partial<State> => ({
+    queue: {
+      lanes: new Map(),
+      waiting: new Map(),
+      admitted: new Map(),
+      busyByTarget: new Map(),
+      busyShared: 0,
+      admissions: 0,
+      overtakes: 0,
+    },
+  }),
+  apply: {
+    "queue.joined"({ queue }, { ticket }): void {
+      const lane = queue.lanes.get(laneOf(ticket)) ?? { byPriority: [], byAge: [] };
+      queue.lanes.set(laneOf(ticket), lane);
+      queue.waiting.set(ticket.id, ticket);
+      push(lane.byPriority, ticket, moreUrgent);
+      push(lane.byAge, ticket, older);
+    },
+    "queue.admitted"({ queue }, { id, overtakes }): void {
+      const ticket = stopWaiting(queue, id);
+      if (!ticket) throw new Error("Not in the queue");
+      queue.admitted.set(id, ticket);
+      occupy(queue, ticket, 1);
+      queue.admissions++;
+      queue.overtakes = overtakes;
+    },
+    "queue.left"({ queue }, { id }): void {
+      const ticket = queue.admitted.get(id);
+      if (ticket) occupy(queue, ticket, -1);
+      queue.admitted.delete(id);
+      stopWaiting(queue, id);
+    },
+  },
+  react: { "queue.joined": admit, "queue.left": admit, "session.resumed": admit },
+};
+
+export function leaveQueue(decision: Decision, id: string): void {
+  const { waiting, admitted } = decision.state.queue;
+  if (waiting.has(id) || admitted.has(id)) decision.emit({ type: "queue.left", id });
+}
+
+function laneOf({ shared, target }: Ticket): string {
+  return `${shared} ${target}`;
+}
+
+function older(a: Ticket, b: Ticket): boolean {
+  return a.order < b.order;
+}
+
+function moreUrgent(a: Ticket, b: Ticket): boolean {
+  return a.priority === b.priority ? older(a, b) : a.priority > b.priority;
+}
+
+function occupy(queue: Queue, { target, shared }: Ticket, places: number): void {
+  queue.busyByTarget.set(target, (queue.busyByTarget.get(target) ?? 0) + places);
+  if (shared) queue.busyShared += places;
+}
+
+function stopWaiting({ waiting, lanes }: Queue, id: string): Ticket | undefined {
+  const ticket = waiting.get(id);
+  const lane = ticket && lanes.get(laneOf(ticket));
+  if (!lane) return undefined;
+  waiting.delete(id);
+  const gone = ([first]: Ticket[]): boolean => first !== undefined && waiting.get(first.id) !== first;
+  while (gone(lane.byPriority)) dropFirst(lane.byPriority, moreUrgent);
+  while (gone(lane.byAge)) dropFirst(lane.byAge, older);
+  if (lane.byAge.length === 0) lanes.delete(laneOf(ticket));
+  return ticket;
+}
+
+function admit(decision: Decision): void {
+  const { state, bindings } = decision;
+  const { queue } = state;
+  const places = bindings.delegation?.concurrency ?? DEFAULT_CONCURRENCY;
+  while (!state.stop) {
+    let urgent: Ticket | undefined;
+    let oldest: Ticket | undefined;
+    for (const { byPriority, byAge } of queue.lanes.values()) {
+      const [first, eldest] = [byPriority[0], byAge[0]];
+      if (!first || !eldest || (first.shared && queue.busyShared >= places)) continue;
+      if ((queue.busyByTarget.get(first.target) ?? 0) >= (first.limit ?? Infinity)) continue;
+      if (!urgent || moreUrgent(first, urgent)) urgent = first;
+      if (!oldest || older(eldest, oldest)) oldest = eldest;
+    }
+    if (!urgent || !oldest) return;
+    const next = queue.overtakes >= MAX_OVERTAKES && urgent.arrival > oldest.arrival ? oldest : urgent;
+    const passed = next.arrival > oldest.arrival ? 1 : 0;
+    // A task that needs none of the room's places overtakes nobody, and must not wipe out what the others are owed.
+    const overtakes = next === oldest && next.shared ? 0 : queue.overtakes + passed;
+    decision.emit({ type: "queue.admitted", id: next.id, overtakes });
+    const work = state.work.get(next.id);
+    if (work) decision.wake(work);
+  }
+}

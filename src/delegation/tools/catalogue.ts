@@ -1,0 +1,141 @@
+/** Which tools exist: the application's, which are bound by name, and the servers', whose lists are stored. */
+import type { Decision } from "../../core/engine/decision.js";
+import type { Context, EffectContext, Feature, Settlement } from "../../core/engine/feature.js";
+import type { State } from "../../core/engine/journal.js";
+import type { Work } from "../../core/engine/work.js";
+import { messageOf, RoomError } from "../../core/errors.js";
+import { type JsonObject, ownValue } from "../../core/json.js";
+import { matchAgents, nameKey, namesOf, nearMatch } from "../../core/names.js";
+import type { Tool } from "../../core/ports/tools.js";
+import { agentNamed, warnOnce } from "../../core/session.js";
+
+/** Where a tool is found again: among the application's, unless it belongs to a server or a skill. */
+export interface ToolAddress {
+  tool: string;
+  server?: string;
+  skill?: string;
+}
+
+export type Listing = ToolAddress & Omit<Tool, "run">;
+
+/** What listing a server needs: an effect's context, or the like from a call by the application. */
+export type ListingContext = Context & Pick<EffectContext, "commit">;
+
+declare module "../../core/engine/journal.js" {
+  interface Events {
+    /** Without `tools`, the server could not be reached. */
+    "server.listed": { server: string; tools?: Listing[] };
+  }
+  interface State {
+    servers: Map<string, Listing[] | undefined>;
+  }
+}
+
+declare module "../../core/engine/work.js" {
+  interface Works {
+    /** Lists `server`, or fails. Without one, it lists all that it can and only warns of the rest. */
+    discovery: { server?: string };
+  }
+}
+
+export const catalogue: Feature = {
+  initial: (): Partial<State> => ({ servers: new Map() }),
+  apply: {
+    "server.listed"(state, { server, tools }): void {
+      state.servers.set(server, tools);
+    },
+  },
+  react: {
+    "work.began"(decision, { work }): void {
+      const { state, bindings } = decision;
+      if (work.kind !== "turn" || !bindings.mcp || !state.work.has(work.id)) return;
+      if (serversOf(state).some((server) => !state.servers.has(server))) decision.begin("discovery", {}, work);
+    },
+  },
+  work: {
+    discovery: {
+      effect: {
+        async perform({ server }, context): Promise<Settlement> {
+          await (server === undefined ? listAll(context) : toolsOfServer(context, server));
+          return (decision: Decision, work: Work) => decision.finish(work, "Connected. Its tools are now offered.");
+        },
+      },
+    },
+  },
+};
+
+export function serversOf(state: State): string[] {
+  return namesOf(state.agents.filter(({ type }) => type === "MCP"));
+}
+
+export function unlistedServers(state: State): string[] {
+  return serversOf(state).filter((server) => !state.servers.get(server));
+}
+
+export function labelOf({ server, tool }: ToolAddress): string {
+  return server === undefined ? tool : `${server}.${tool}`;
+}
+
+/** The tools that an agent may use. The application, which is no agent, may use all. */
+export function listingsFor({ state, bindings }: Context, agent: string | undefined): Listing[] {
+  const own = Object.entries(bindings.tools ?? {}).map(([tool, definition]) => ({ ...definition, tool }));
+  return [...own, ...[...state.servers.values()].flatMap((tools) => tools ?? [])].filter((listing) =>
+    mayUse(state, agent, listing),
+  );
+}
+
+export function mayUse(state: State, agent: string | undefined, { agents }: Pick<Tool, "agents">): boolean {
+  return agent === undefined || !agents || agents.some((name) => matchAgents(state.agents, name)[0]?.name === agent);
+}
+
+/** The exact spelling wins, so that `files.read` and `files_read` stay apart. */
+export function findListing(listings: readonly Listing[], name: string): Listing | undefined {
+  return listings.find(({ tool }) => tool === name) ?? listings.find(({ tool }) => nameKey(tool) === nameKey(name));
+}
+
+export function missing(what: string, option: string): RoomError {
+  return new RoomError("missing-tool", `This room was not given ${what}. Add it to \`${option}\`, then resume.`);
+}
+
+export function unknownTool(server: string, name: string, names: readonly string[]): RoomError {
+  const guess = nearMatch(name, names);
+  const hint = guess ? `Did you mean "${guess}"?` : `It has: ${names.slice(0, 20).join(", ") || "none"}.`;
+  return new RoomError("unknown-tool", `${server} has no tool "${name}". ${hint}`);
+}
+
+export async function toolAt(context: ListingContext, { tool, server, skill }: ToolAddress): Promise<Tool> {
+  const { tools = {}, skills = [] } = context.bindings;
+  const among = server === undefined ? tools : await toolsOfServer(context, server);
+  const found = skill === undefined ? ownValue(among, tool) : skills.find(({ name }) => name === skill)?.files;
+  if (found) return found;
+  if (server !== undefined) throw unknownTool(server, tool, Object.keys(among));
+  throw skill === undefined ? missing(`the tool "${tool}"`, "tools") : missing(`the skill "${skill}"`, "skills");
+}
+
+/** Stores the list whenever it has changed, because decisions cannot wait for a server. */
+export async function toolsOfServer(context: ListingContext, server: string): Promise<Record<string, Tool>> {
+  const { state, bindings } = context;
+  if (!bindings.mcp) throw missing(`a URL for the MCP server ${server}`, "mcp: mcpServers({ … })");
+  const found = await bindings.mcp.toolsOf(agentNamed(state, server));
+  const tools = Object.entries(found).map(([tool, { description, parameters, output, agents, idempotent }]) => {
+    return { server, tool, description, parameters, output: output as JsonObject, agents, idempotent };
+  });
+  const differs = (known: State): boolean => JSON.stringify(tools) !== JSON.stringify(known.servers.get(server));
+  if (differs(state)) {
+    await context.commit((decision) => {
+      if (differs(decision.state)) decision.emit({ type: "server.listed", server, tools });
+    });
+  }
+  return found;
+}
+
+export async function listAll(context: ListingContext): Promise<void> {
+  const list = (server: string): Promise<unknown> =>
+    toolsOfServer(context, server).catch((error: unknown) =>
+      context.commit((decision) => {
+        if (!decision.state.servers.has(server)) decision.emit({ type: "server.listed", server });
+        warnOnce(decision, messageOf(error));
+      }),
+    );
+  if (context.bindings.mcp) await Promise.all(unlistedServers(context.state).map(list));
+}

@@ -1,0 +1,178 @@
+/** The effect of an execution: check the input, then run the tool until it ends or asks a person something. */
+import type { Bindings } from "../../core/api.js";
+import type { Decision } from "../../core/engine/decision.js";
+import type { Context, EffectContext, Settlement, WorkKind } from "../../core/engine/feature.js";
+import { type Failure, findWork, nearest, type Work } from "../../core/engine/work.js";
+import { messageOf, RoomError } from "../../core/errors.js";
+import type { Json, JsonObject } from "../../core/json.js";
+import { matchAgents } from "../../core/names.js";
+import type { Tool, ToolContext } from "../../core/ports/tools.js";
+import { humansOf } from "../../core/session.js";
+import { enforce, toJson } from "../contracts.js";
+import { labelOf, toolAt } from "./catalogue.js";
+
+declare module "../../core/engine/work.js" {
+  interface Works {
+    /** Its result is a `RunOutcome`. */
+    run: object;
+  }
+}
+
+export type Question = { text: string; to?: string; options?: string[] };
+
+export type RunOutcome =
+  | { result: Json }
+  | { failure: Pick<Failure, keyof Failure> }
+  | { approver: true | string }
+  | { question: Question }
+  | { unknown: true };
+
+type Execution = Work<"execution">;
+
+/** A tool's `run` that is under way in this page. It outlives the effect while a person is being asked. */
+interface LiveRun {
+  controller: AbortController;
+  report(outcome: RunOutcome): void;
+  /** Lets it go on, and gives what happens next. */
+  proceed(): Promise<RunOutcome>;
+}
+
+const askingByRoom = new WeakMap<Bindings, Map<string, LiveRun>>();
+
+export const running: WorkKind<Work<"run">> = {
+  effect: {
+    outlasts: true,
+    async perform(run, context): Promise<Settlement> {
+      const execution = findWork(context.state, "execution", run.parent);
+      if (!execution) throw new Error("A run outside an execution");
+      const outcome = await outcomeOf(execution, context);
+      // A tool that gave way to its signal has not failed: whether it did anything is simply unknown.
+      if (!("result" in outcome)) context.signal.throwIfAborted();
+      return (decision: Decision, work: Work) => decision.finish(work, outcome);
+    },
+  },
+};
+
+/** Aborts the tools that wait for an answer which can no longer come: those that were cancelled, or all. */
+export function abandonAsking({ state, bindings }: Context, all = false): void {
+  const asking = askingByRoom.get(bindings);
+  for (const [id, live] of asking ?? []) {
+    if (!all && state.work.has(id)) continue;
+    asking?.delete(id);
+    live.controller.abort();
+  }
+}
+
+export function checkedInput(tool: Tool, label: string, input: JsonObject): Promise<unknown> {
+  return enforce(tool.input, tool.wrapped ? input.input : structuredClone(input), "input", label);
+}
+
+async function outcomeOf(execution: Execution, context: EffectContext): Promise<RunOutcome> {
+  const asking = askingByRoom.get(context.bindings) ?? new Map<string, LiveRun>();
+  askingByRoom.set(context.bindings, asking);
+  const live = asking.get(execution.id) ?? (await start(execution, context));
+  if (!("proceed" in live)) return live;
+  asking.delete(execution.id);
+  context.signal.throwIfAborted();
+  context.signal.addEventListener("abort", () => live.controller.abort());
+  const outcome = await live.proceed();
+  if ("question" in outcome && !context.signal.aborted) asking.set(execution.id, live);
+  return outcome;
+}
+
+async function start(execution: Execution, context: EffectContext): Promise<LiveRun | RunOutcome> {
+  const tool = await toolAt(context, execution);
+  const { started, approvedBy } = execution;
+  if (started && !tool.idempotent) return { unknown: true };
+  let input: unknown;
+  try {
+    input = await checkedInput(tool, labelOf(execution), execution.input);
+    const { needsApproval } = tool;
+    const approver = typeof needsApproval === "function" ? await needsApproval(input) : needsApproval;
+    if (typeof approver === "string" && approver !== "") {
+      // An edit can make it someone else's decision.
+      const [person] = matchAgents(humansOf(context.state), approver);
+      if (!person || person.name !== approvedBy) return { approver };
+    } else if (approver && !approvedBy) {
+      return { approver: true };
+    }
+  } catch (error) {
+    return failed(execution, error);
+  }
+  if (!tool.idempotent) await context.commit((decision) => decision.update(execution, { started: true }));
+  return liveRun(tool, input, execution, context);
+}
+
+function liveRun(tool: Tool, input: unknown, execution: Execution, context: Context): LiveRun {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const label = labelOf(execution);
+  let ended: RunOutcome | undefined;
+  let wake: (() => void) | undefined;
+  let asked = 0;
+  let lastAsk: Promise<unknown> = Promise.resolve();
+
+  /** An answer that is already stored is given at once, so a tool that runs again does not ask again. */
+  const answerTo = async (question: Question): Promise<string> => {
+    for (;;) {
+      signal.throwIfAborted();
+      const index = execution.answers?.findIndex(([text], at) => at >= asked && text === question.text) ?? -1;
+      const answer = execution.answers?.[index]?.[1];
+      if (answer !== undefined) {
+        asked = index + 1;
+        return answer;
+      }
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        live.report({ question });
+      });
+    }
+  };
+  const ask: ToolContext["ask"] = (text, { to, options } = {}) => {
+    const answer = lastAsk.then(() => answerTo({ text: String(text), to, options: options && [...options] }));
+    lastAsk = answer.catch(() => undefined);
+    return answer;
+  };
+  const run = async (): Promise<RunOutcome> => {
+    const result = await tool.run(input, { ...identityOf(execution, context), signal, ask });
+    if (tool.reportsLater) return { result: null };
+    return { result: toJson(await enforce(tool.output, result, "output", label), "output", label) };
+  };
+  const end = (outcome: RunOutcome): void => {
+    ended = outcome;
+    live.report(outcome);
+  };
+  const live: LiveRun = {
+    controller,
+    report: (): void => undefined,
+    proceed: (): Promise<RunOutcome> =>
+      new Promise((resolve) => {
+        live.report = resolve;
+        if (ended) resolve(ended);
+        else if (wake) wake();
+        else run().then(end, (error: unknown) => end(failed(execution, error)));
+      }),
+  };
+  signal.addEventListener("abort", () => wake?.());
+  return live;
+}
+
+function identityOf(execution: Execution, { state }: Context): Omit<ToolContext, "signal" | "ask"> {
+  const ref = findWork(state, "attempt", execution.parent) && nearest(state, execution, "delegation")?.ref;
+  const record = ref === undefined ? undefined : state.delegations.get(ref);
+  return {
+    idempotencyKey: `${state.key}-${execution.key ?? execution.id}`,
+    agent: execution.caller,
+    delegation: record && {
+      id: record.id,
+      attempt: record.attempts.length + 1,
+      task: record.task,
+      context: structuredClone(record.context),
+    },
+  };
+}
+
+function failed(execution: Execution, error: unknown): RunOutcome {
+  if (error instanceof RoomError) return { failure: { code: error.code, message: error.message } };
+  return { failure: { code: "tool", message: `${labelOf(execution)} failed: ${messageOf(error).slice(0, 2000)}` } };
+}

@@ -19,11 +19,25 @@ export type { Json } from "./core/json.js";
 export type { Clock } from "./core/ports/clock.js";
 export type { CallOptions, ChatReply, ChatRequest, Model } from "./core/ports/model.js";
 export type { SessionInfo, Store, StoredEvent } from "./core/ports/store.js";
+export type { Skill, Tool, ToolContext } from "./core/ports/tools.js";
 export type { Agent, Playbook, Program, Step } from "./core/program.js";
 export type { Delta, Draft, Meeting, Message, OpenQuestion, RoomState, Status, Stop } from "./core/view.js";
+export {
+  type DelegatedTask,
+  type DelegateOptions,
+  type Delegation,
+  DelegationError,
+  type ReportOutcome,
+  type Resolution,
+  type Resolver,
+  type Target,
+  type ToolCallState,
+} from "./delegation/api.js";
+export { tool } from "./delegation/tools/tool.js";
 export { type Diagnostic, formatDiagnostic } from "./parse/diagnostics.js";
 export { type ParseOptions, type ParseResult, parse } from "./parse/index.js";
 export { type LoadOptions, loadProgram } from "./parse/load.js";
+export { loadSkill, parseSkill } from "./parse/skill.js";
 export { openRoom } from "./room.js";
 export { listDeliverables, replaySession, sessionMetrics, storeMetrics } from "./room-history.js";
 export { exportSession, forkSession, importSession } from "./room-sessions.js";

@@ -13,6 +13,13 @@ import { starting } from "./core/steps/start.js";
 import { variables } from "./core/steps/variables.js";
 import { verdicts } from "./core/steps/verdict.js";
 import { turns } from "./core/turns/turn.js";
+import { offers } from "./delegation/offers.js";
+import { attempts } from "./delegation/tasks/attempt.js";
+import { delegations } from "./delegation/tasks/delegation.js";
+import { queue } from "./delegation/tasks/queue.js";
+import { records } from "./delegation/tasks/records.js";
+import { catalogue } from "./delegation/tools/catalogue.js";
+import { executions } from "./delegation/tools/execution.js";
 
 /** All that a room is made of. Where several features could take something up, the earlier one does. */
 export const FEATURES: readonly Feature[] = [
@@ -26,8 +33,16 @@ export const FEATURES: readonly Feature[] = [
   turns,
   variables,
   verdicts,
+  offers,
   playbooks,
   starting,
   ...AGENTIC,
   replies,
+  catalogue,
+  executions,
+  records,
+  queue,
+  delegations,
+  // Last, so that nothing adds to the scene of a model that must know nothing of the room.
+  attempts,
 ];

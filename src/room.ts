@@ -14,6 +14,9 @@ import type { Program } from "./core/program.js";
 import { randomKey } from "./core/random-key.js";
 import { describePeople, humansOf, interrupt, pause, resume } from "./core/session.js";
 import { start } from "./core/steps/start.js";
+import { delegationControls } from "./delegation/controls.js";
+import { prepareBindings } from "./delegation/options.js";
+import { approvalControls } from "./delegation/tools/approvals.js";
 import { FEATURES } from "./room-features.js";
 import { memoryStore } from "./storage/memory.js";
 
@@ -21,6 +24,7 @@ import { memoryStore } from "./storage/memory.js";
 export async function openRoom(options: RoomOptions = {}): Promise<Room> {
   const { id = randomKey(), program, store = memoryStore(), clock = systemClock, people = {}, ...bindings } = options;
   checkOptions(id, program, bindings);
+  await prepareBindings(bindings);
   const handle = new Handle({ id, store, clock, features: FEATURES });
   const { runner } = handle.session;
   try {
@@ -61,7 +65,7 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
     },
     seat(who = "User"): Seat {
       const { name } = resolveAgent(humansOf(state), String(who));
-      const seat = seats.get(name) ?? createSeat(handle, name);
+      const seat = seats.get(name) ?? Object.assign(createSeat(handle, name), approvalControls(handle, name));
       seats.set(name, seat);
       return seat;
     },
@@ -84,6 +88,7 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
       });
     },
     close: () => handle.close(),
+    ...delegationControls(handle),
   };
 }
 

@@ -6,8 +6,11 @@ import { currentMeeting } from "./meetings.js";
 import { messageWithId, reaches } from "./messages.js";
 import { send } from "./send.js";
 
+/** A seat before features add to it. */
+export type BareSeat = Pick<Seat, "name" | "messages" | "drafts" | "requests" | "meeting" | "send" | "on">;
+
 /** One person's projection of the session. Each array is made again only when its source has changed. */
-export function createSeat(handle: Handle, name: string): Seat {
+export function createSeat(handle: Handle, name: string): BareSeat {
   const { session } = handle;
   const { state } = session.runner;
   let read = 0;

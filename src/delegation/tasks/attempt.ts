@@ -56,7 +56,7 @@ export const attempts: Feature = {
         },
       },
     },
-    fill: modelCall(runFill),
+    fill: modelCall(runFill, () => undefined),
   },
   scene(context: Context, work: Work, scene: Scene): void {
     const { state, bindings } = context;

@@ -46,6 +46,10 @@ function controlStep(item: Item, control: Control, previous: Step | undefined, d
   }
   const children = body ? [{ ...item, text: body }] : item.children;
   const action = children.length > 0 || keyword === "else" ? readControl(control, scope) : undefined;
+  if (children.length === 0 && (item.text.endsWith(":") || scope.expression(control.head))) {
+    const fix = "Indent the steps that belong to it.";
+    scope.context.report.warn({ code: "missing-body", at: item.at, message: "No step is nested under this one.", fix });
+  }
   if (!action) return actStep(item, scope);
   const loop = action.op === "while" || action.op === "for" ? 1 : 0;
   scope.loops += loop;
@@ -72,6 +76,12 @@ function plainStep(item: Item, depth: number, scope: Scope): Step {
   const literal =
     readLiteral(tidy(text), scope) ?? (isShort && !hasDetails(item) ? readProseCall(tidy(text), scope) : undefined);
   if (literal) return withChildren({ ...item, text }, "literal", literal, depth, scope);
+  if (/^say ?\(/i.test(text)) {
+    const message = "This Say cannot be read as a call, so a model will interpret it.";
+    const fix = 'Check its quotes, brackets and variables. Write it like Say("Ana", "Hi $name").';
+    scope.context.report.warn({ code: "unreadable-call", at: item.at, message, fix });
+    return proseStep(item, undefined, depth, scope);
+  }
   if (!isShort) return proseStep(item, undefined, depth, scope);
 
   const ending = item.children.length === 0 ? endingStep(item, depth, scope) : undefined;

@@ -3,6 +3,7 @@ import { RoomError } from "../errors.js";
 import { matchAgents, namesOf, resolveAgent } from "../names.js";
 import { humansOf } from "../session.js";
 import { membersOf } from "./meetings.js";
+import { presentHumans } from "./people.js";
 
 /** Who hears something: either `to` or everyone in `meeting`. */
 export interface Audience {
@@ -47,11 +48,12 @@ export function findAudience(state: State, setting: Setting, target: Target = {}
     return present ? { meeting: meeting.id, addressees: to } : { to };
   }
   if (meeting && (aloud || target.everyone || target.to?.length)) return { meeting: meeting.id };
-  const humans = namesOf(humansOf(state));
-  if (target.everyone) return { to: humans };
+  if (target.everyone) return { to: namesOf(presentHumans(state)) };
   const partner = setting.partner ?? state.partners.get(setting.from);
   if (partner !== undefined) return { to: [partner] };
-  return humans.length === 1 ? { to: humans } : undefined;
+  // A program written for one person still means that person once a guest has joined.
+  const declared = namesOf(humansOf(state).filter((person) => !person.guest));
+  return declared.length === 1 ? { to: declared } : undefined;
 }
 
 export function requireAudience(state: State, setting: Setting, target: Target = {}): Audience {

@@ -5,8 +5,8 @@ import { hasChildren, type Work } from "../engine/work.js";
 import { RoomError } from "../errors.js";
 import { asText, isObject, type Json, type JsonObject } from "../json.js";
 import { type Audience, addresseesOf } from "./audience.js";
-import { messageIdOf, post, reaches } from "./messages.js";
-import { openQuestion, pickedOption, type QuestionDetails } from "./questions.js";
+import { messageIdOf, post, reaches, SYSTEM } from "./messages.js";
+import { openQuestion, pickedOption, type Question, type QuestionDetails } from "./questions.js";
 
 const MAX_ASKS = 5;
 
@@ -26,12 +26,14 @@ declare module "../engine/work.js" {
       /** The last question as it was put, and the replies to it so far. */
       messageId?: string;
       replies?: string[];
+      by?: string;
       values?: JsonObject;
     };
   }
 }
 
-export type Answers = { reply: string; values: JsonObject };
+/** A value is null when its question lapsed with no default. `by` is who answered last, if anyone did. */
+export type Answers = { reply: string; values: JsonObject; by: string | null };
 
 export function resultOfInquiry(result: Json): Answers {
   return result as Answers;
@@ -43,7 +45,8 @@ export const inquiries: Feature = {
       advance: ask,
       receive(decision, inquiry, child, result): void {
         if (child.kind === "write") put(decision, inquiry, asText(result), messageIdOf(child));
-        else if (child.kind === "question") takeReply(decision, inquiry, asText(result));
+        else if (child.kind === "question") takeAnswer(decision, inquiry, child, result);
+        else if (child.kind === "choose") takeChoice(decision, inquiry, result);
         else if (isObject(result)) takeValues(decision, inquiry, result);
       },
     },
@@ -54,60 +57,93 @@ function ask(decision: Decision, inquiry: Work<"inquiry">): void {
   const { agent, audience, instruction, words, asks = 0 } = inquiry;
   if (asks >= MAX_ASKS) {
     decision.update(inquiry, { asks: 1 });
-    const wanted = missingFrom(inquiry).join(", ");
+    const wanted = missingFrom(inquiry).join(", ") || "choice among the options";
     throw new RoomError("stuck", `${agent} asked ${MAX_ASKS} times and still has no ${wanted}. Resume to ask again.`);
+  }
+  if (addresseesOf(decision.state, agent, audience).length === 0) {
+    throw new RoomError("stuck", `${agent} has nobody to ask. Have someone join, then resume.`);
   }
   if (inquiry.details.silent && asks === 0) {
     listen(decision, inquiry);
   } else if (words !== undefined) {
     put(decision, inquiry, words);
   } else {
-    const missing = asks > 0 ? missingFrom(inquiry) : undefined;
+    const choice = inquiry.details.options && [`one of: ${inquiry.details.options.join(", ")}`];
+    const missing = asks > 0 ? (choice ?? missingFrom(inquiry)) : undefined;
     decision.begin("write", { agent, purpose: "ask", instruction, audience, missing }, inquiry);
   }
 }
 
 function put(decision: Decision, inquiry: Work<"inquiry">, text: string, id?: string): void {
   const message = post(decision, inquiry.agent, inquiry.audience, text, { id });
-  decision.update(inquiry, { asks: (inquiry.asks ?? 0) + 1, messageId: message.id, replies: null });
-  for (const name of addresseesOf(decision.state, inquiry.agent, inquiry.audience)) {
-    openQuestion(decision, inquiry, message, name, { ...inquiry.details, silent: undefined });
-  }
+  decision.update(inquiry, { asks: (inquiry.asks ?? 0) + 1, messageId: message.id, replies: null, by: null });
+  const asked = addresseesOf(decision.state, inquiry.agent, inquiry.audience);
+  const details = { ...inquiry.details, silent: undefined, shared: asked.length > 1 || undefined };
+  for (const name of asked) openQuestion(decision, inquiry, message, name, details);
 }
 
 /** Waits without a new word: what the agent said last stands as the question. */
 function listen(decision: Decision, inquiry: Work<"inquiry">): void {
-  const { agent: from, audience, details } = inquiry;
+  const { agent: from, audience } = inquiry;
+  const asked = addresseesOf(decision.state, from, audience);
+  const details = { ...inquiry.details, shared: asked.length > 1 || undefined };
   decision.update(inquiry, { asks: 1 });
-  for (const to of addresseesOf(decision.state, from, audience)) {
+  for (const to of asked) {
     const last = decision.state.messages.findLast((message) => message.from === from && reaches(message, to));
-    decision.begin("question", { from, to, messageId: last?.id, meeting: audience.meeting, ...details }, inquiry);
+    openQuestion(decision, inquiry, { from, id: last?.id, meeting: audience.meeting }, to, details);
   }
 }
 
-function takeReply(decision: Decision, inquiry: Work<"inquiry">, text: string): void {
-  const picked = pickedOption(inquiry.details.options ?? [], text);
-  const replies = [...(inquiry.replies ?? []), picked ?? text];
-  const reply = replies.join("\n");
-  const names = missingFrom(inquiry);
-  const [name, ...others] = names;
-  if (hasChildren(decision.state, inquiry)) {
-    decision.update(inquiry, { replies });
-  } else if (name === undefined) {
-    decision.finish(inquiry, { reply, values: {} });
-  } else if (picked !== undefined && others.length === 0) {
-    decision.finish(inquiry, { reply, values: { ...inquiry.values, [name]: picked } });
-  } else {
-    decision.update(inquiry, { replies });
-    const question = decision.state.messageById.get(inquiry.messageId ?? "")?.text ?? inquiry.instruction;
-    decision.begin("extract", { agent: inquiry.agent, question, reply, names }, inquiry);
+function takeAnswer(decision: Decision, inquiry: Work<"inquiry">, question: Question, result: Json): void {
+  const { state } = decision;
+  const { agent, details } = inquiry;
+  const picked = pickedOption(details.options ?? [], asText(result));
+  if (!question.lapsed) {
+    decision.update(inquiry, { replies: [...(inquiry.replies ?? []), picked ?? asText(result)], by: question.to });
+    if (!question.shared) follow(decision, inquiry, question);
   }
+  if (hasChildren(state, inquiry)) return;
+
+  const reply = inquiry.replies?.join("\n");
+  const names = missingFrom(inquiry);
+  const asked = state.messageById.get(inquiry.messageId ?? "")?.text ?? inquiry.instruction;
+  if (reply === undefined) {
+    conclude(decision, inquiry, asText(result), result);
+  } else if (details.options?.length && !question.shared && names.length <= 1) {
+    if (picked !== undefined) conclude(decision, inquiry, picked, picked);
+    // Words that are no option: a model says which they mean, and without one the question is simply put again.
+    else if (decision.bindings.model && agent !== SYSTEM) {
+      const options = details.options.map((name) => ({ name, description: "" }));
+      const task = `You asked: ${asked}\nThe reply: ${JSON.stringify(reply)}\nWhich option does the reply choose?`;
+      decision.begin("choose", { agent, question: task, options }, inquiry);
+    }
+  } else if (names.length === 0) {
+    conclude(decision, inquiry, reply);
+  } else {
+    decision.begin("extract", { agent, question: asked, reply, names }, inquiry);
+  }
+}
+
+/** Once someone else has answered in the first person's place, it is they who are asked again. */
+function follow(decision: Decision, inquiry: Work<"inquiry">, { from, to, meeting }: Question): void {
+  if (addresseesOf(decision.state, from, inquiry.audience).includes(to)) return;
+  const { within: _, fallback: __, ...details } = inquiry.details;
+  decision.update(inquiry, { audience: meeting ? { meeting, addressees: [to] } : { to: [to] }, details });
+}
+
+function takeChoice(decision: Decision, inquiry: Work<"inquiry">, choice: Json): void {
+  if (typeof choice === "string") conclude(decision, inquiry, choice, choice);
 }
 
 function takeValues(decision: Decision, inquiry: Work<"inquiry">, found: JsonObject): void {
-  const values = { ...inquiry.values, ...found };
-  decision.update(inquiry, { values });
-  if (missingFrom(inquiry).length === 0) decision.finish(inquiry, { reply: inquiry.replies?.join("\n") ?? "", values });
+  decision.update(inquiry, { values: { ...inquiry.values, ...found } });
+  if (missingFrom(inquiry).length === 0) conclude(decision, inquiry, inquiry.replies?.join("\n") ?? "");
+}
+
+/** `rest` stands for every value that is still missing. */
+function conclude(decision: Decision, inquiry: Work<"inquiry">, reply: string, rest: Json = null): void {
+  const values = { ...inquiry.values, ...Object.fromEntries(missingFrom(inquiry).map((name) => [name, rest])) };
+  decision.finish(inquiry, { reply, values, by: inquiry.by ?? null } satisfies Answers);
 }
 
 function missingFrom(inquiry: Work<"inquiry">): string[] {

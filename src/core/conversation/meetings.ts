@@ -1,10 +1,12 @@
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
+import { namesOf } from "../names.js";
 import type { Meeting, RoomState } from "../view.js";
 
 declare module "../engine/journal.js" {
   interface Events {
     "meeting.opened": { meeting: Meeting };
+    "meeting.joined": { id: string; name: string };
     "meeting.closed": { id: string };
   }
   interface State {
@@ -17,7 +19,15 @@ export const meetings: Feature = {
   initial: (): Partial<State> => ({ meetings: new Map() }),
   apply: {
     "meeting.opened"(state, { meeting }): void {
-      state.meetings.set(meeting.id, meeting);
+      const gone = namesOf(state.agents.filter((agent) => agent.left));
+      state.meetings.set(meeting.id, without(meeting, gone));
+    },
+    "meeting.joined"(state, { id, name }): void {
+      const meeting = state.meetings.get(id);
+      if (meeting) state.meetings.set(id, { ...meeting, attendees: [...meeting.attendees, name] });
+    },
+    "person.left"(state, { name }): void {
+      for (const [id, meeting] of state.meetings) state.meetings.set(id, without(meeting, [name]));
     },
     "meeting.closed"(state, { id }): void {
       state.meetings.delete(id);
@@ -26,11 +36,15 @@ export const meetings: Feature = {
   view: (state: State): Partial<RoomState> => ({ meetings: [...state.meetings.values()] }),
 };
 
+function without(meeting: Meeting, names: readonly string[]): Meeting {
+  return { ...meeting, attendees: meeting.attendees.filter((name) => !names.includes(name)) };
+}
+
 export function membersOf(meeting: Meeting): string[] {
   return [meeting.host, ...meeting.attendees];
 }
 
-/** The meeting that someone joined last, of those still open. */
+/** The newest of the open meetings that someone is in. */
 export function currentMeeting(state: State, name: string): Meeting | undefined {
   return [...state.meetings.values()].findLast((meeting) => membersOf(meeting).includes(name));
 }

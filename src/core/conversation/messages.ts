@@ -5,6 +5,9 @@ import type { WorkBase } from "../engine/work.js";
 import type { Message, RoomState } from "../view.js";
 import { type Audience, listenersOf } from "./audience.js";
 
+/** The author of the room's own notices, and of the application's questions. */
+export const SYSTEM = "System";
+
 /** Something that an agent wrote down for itself alone. */
 export interface Note {
   from: string;
@@ -38,7 +41,7 @@ export const messages: Feature = {
       state.messageById.set(message.id, message);
       state.transcript.push(message);
       const [partner, ...others] = message.to;
-      if (partner && others.length === 0 && !message.meeting && !message.system) {
+      if (partner && others.length === 0 && !message.meeting && !message.system && partner !== SYSTEM) {
         state.partners.set(message.from, partner).set(partner, message.from);
       }
     },
@@ -53,8 +56,14 @@ type Marks = Partial<Pick<Message, "id" | "replyTo" | "system" | "interrupted">>
 
 export function post(decision: Decision, from: string, audience: Audience, text: string, marks: Marks = {}): Message {
   const id = marks.id ?? decision.newId("message");
-  decision.emit({ type: "message.posted", ...marks, id, from, ...audience, text, at: decision.now });
+  const system = from === SYSTEM || undefined;
+  decision.emit({ type: "message.posted", system, ...marks, id, from, ...audience, text, at: decision.now });
   return messageWithId(decision.state, id);
+}
+
+/** A notice from the room itself, which no model reads. */
+export function notify(decision: Decision, to: readonly string[], text: string): Message {
+  return post(decision, SYSTEM, { to }, text);
 }
 
 export function messageWithId(state: State, id: string): Message {

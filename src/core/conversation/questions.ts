@@ -1,36 +1,57 @@
-/** A question is a wait for one agent's answer, stored as data. Its result is the text of that answer. */
+/**
+ * A question is a wait for one agent's answer, stored as data. Its result is the text of that answer. One that
+ * nobody answers ends `lapsed`, and its result is then its default, or null.
+ */
 import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
-import { allWork, type Work, type WorkBase, type Works } from "../engine/work.js";
-import { nameKey } from "../names.js";
+import { allWork, childrenOf, type Work, type WorkBase, type Works } from "../engine/work.js";
+import { RoomError } from "../errors.js";
+import { displayName, nameKey, resolveAgent } from "../names.js";
+import type { AskAction } from "../program.js";
 import { agentNamed, isHuman } from "../session.js";
 import { beginTurn, resultOfTurn } from "../turns/turn.js";
 import type { Message, OpenQuestion, RoomState } from "../view.js";
 import type { Audience } from "./audience.js";
+import { membersOf } from "./meetings.js";
+import { notify, post } from "./messages.js";
 
 declare module "../engine/work.js" {
   interface Works {
-    question: Pick<OpenQuestion, "from" | "to" | "messageId" | "context" | "approval"> & {
-      options?: readonly string[];
-      /** The meeting in which it was put, and in which it is answered. */
-      meeting?: string;
-      /** Nothing was asked: the room just waits for them to speak. */
-      silent?: true;
-    };
+    question: Pick<OpenQuestion, "from" | "to" | "messageId" | "context" | "approval" | "deadline"> &
+      Pick<AskAction, "within" | "remindAfter" | "fallback"> & {
+        options?: readonly string[];
+        /** The meeting in which it was put, and in which it is answered. */
+        meeting?: string;
+        /** Nothing was asked: the room just waits for them to speak. */
+        silent?: true;
+        /** Several were asked together, so the room can do without one who leaves. */
+        shared?: true;
+        reminded?: true;
+        lapsed?: true;
+      };
   }
 }
+
+export type Question = Work<"question">;
 
 export const questions: Feature = {
   work: {
     question: {
+      // Its children are its timers as well as an AI's turn.
+      parallel: true,
       advance(decision, question): void {
-        if (isHuman(agentNamed(decision.state, question.to))) return;
-        const audience = audienceOfAnswer(decision.state, question);
+        const { state } = decision;
+        const asked = agentNamed(state, question.to);
+        if (asked.left) return doWithout(decision, question, asked.standIn);
+        if (isHuman(asked) || childrenOf(state, question).some(({ kind }) => kind === "turn")) return;
+        const audience = audienceOfAnswer(state, question);
         beginTurn(decision, { agent: question.to, purpose: "reply", instruction: "", audience }, question);
       },
       receive(decision, question, child, result): void {
         if (child.kind === "turn") decision.finish(question, resultOfTurn(result).text);
+        else if (decision.now < (question.deadline ?? Infinity)) remind(decision, question);
+        else fallBack(decision, question, "did not answer in time");
       },
     },
   },
@@ -41,25 +62,88 @@ export const questions: Feature = {
   }),
 };
 
-export type QuestionDetails = Omit<Works["question"], "from" | "to" | "messageId" | "meeting">;
+export type QuestionDetails = Omit<
+  Works["question"],
+  "from" | "to" | "messageId" | "meeting" | "deadline" | "reminded" | "lapsed"
+>;
 
-/** Waits for `to` to answer `message`. */
+/** Waits for `to` to answer `message`, which has no id when nothing was said. */
 export function openQuestion(
   decision: Decision,
-  parent: WorkBase,
-  message: Message,
+  parent: WorkBase | undefined,
+  message: Pick<Message, "from"> & Partial<Message>,
   to: string,
   details: QuestionDetails = {},
-): Work<"question"> {
+): Question {
   const { from, id: messageId, meeting } = message;
-  return decision.begin("question", { from, to, messageId, meeting, ...details }, parent);
+  const after = (seconds: number | undefined): number | undefined => seconds && decision.now + seconds * 1000;
+  const deadline = after(details.within);
+  const question = decision.begin("question", { from, to, messageId, meeting, deadline, ...details }, parent);
+  for (const due of [after(details.remindAfter), deadline]) if (due) decision.begin("deadline", { due }, question);
+  return question;
 }
 
-export function questionsFor(state: State, name: string): Work<"question">[] {
+function remind(decision: Decision, question: Question): void {
+  decision.update(question, { reminded: true });
+  notify(decision, [question.to], "A question is still waiting for your answer.");
+}
+
+function doWithout(decision: Decision, question: Question, standIn: string | undefined): void {
+  const { to, from, shared, fallback, within } = question;
+  if (standIn && !shared) handOver(decision, question, standIn, { fallback, within });
+  else if (shared || fallback || within) fallBack(decision, question, "has left the room");
+  else {
+    const fix = "Have them join again or hand their questions to someone else, then resume.";
+    throw new RoomError("stuck", `${from} needs an answer from ${to}, who has left the room. ${fix}`);
+  }
+}
+
+function fallBack(decision: Decision, question: Question, why: string): void {
+  const { state } = decision;
+  const { from, to, fallback } = question;
+  const next = fallback && "to" in fallback ? resolveAgent(state.agents, fallback.to).name : undefined;
+  const answer = fallback && "answer" in fallback ? fallback.answer : null;
+  const sequel = next
+    ? `, so ${displayName(agentNamed(state, next))} is asked`
+    : answer === null
+      ? ""
+      : `, so "${answer}" is assumed`;
+  const text = `${displayName(agentNamed(state, to))} ${why}${sequel}.`;
+  notify(decision, [to], text);
+  // Notices stay out of prompts, and the asker must not take the silence for an answer.
+  decision.emit({ type: "note.written", from, text });
+  if (next) {
+    handOver(decision, question, next);
+  } else {
+    decision.update(question, { lapsed: true });
+    decision.finish(question, answer);
+  }
+}
+
+/** Puts the same question to someone else, who may not have heard it. */
+function handOver(decision: Decision, question: Question, to: string, limits: QuestionDetails = {}): void {
+  const { state } = decision;
+  const { from, options, context, approval, remindAfter, shared } = question;
+  const parent = state.work.get(question.parent ?? "");
+  const meeting = state.meetings.get(question.meeting ?? "");
+  const audience =
+    meeting && membersOf(meeting).includes(to) ? { meeting: meeting.id, addressees: [to] } : { to: [to] };
+  // What was said last before a silent wait is no question, and may have been for one person's ears.
+  const words = question.silent ? undefined : state.messageById.get(question.messageId ?? "")?.text;
+  const text = words ?? `Please reply in place of ${displayName(agentNamed(state, question.to))}.`;
+  decision.cancel(question);
+  // Several questions that fall to one person become one.
+  if (shared && parent && childrenOf(state, parent).some((other) => other.kind === "question" && other.to === to))
+    return;
+  const details = { options, context, approval, remindAfter, shared, ...limits };
+  openQuestion(decision, parent, post(decision, from, audience, text), to, details);
+}
+
+export function questionsFor(state: State, name: string): Question[] {
   return allWork(state, "question").filter((question) => question.to === name);
 }
 
-export function audienceOfAnswer(state: State, question: Work<"question">): Audience {
+export function audienceOfAnswer(state: State, question: Question): Audience {
   const { meeting, from } = question;
   return meeting && state.meetings.has(meeting) ? { meeting, addressees: [from] } : { to: [from] };
 }
@@ -74,8 +158,8 @@ export function pickedOption(options: readonly string[], reply: string): string 
   return byWords ?? (numbered ? options[Number(key) - 1] : undefined);
 }
 
-function viewOf(state: State, question: Work<"question">): OpenQuestion {
-  const { id, from, to, messageId, options = [], context, approval } = question;
+function viewOf(state: State, question: Question): OpenQuestion {
+  const { id, from, to, messageId, options = [], context, approval, deadline } = question;
   const text = state.messageById.get(messageId ?? "")?.text ?? "";
   return {
     id,
@@ -85,6 +169,7 @@ function viewOf(state: State, question: Work<"question">): OpenQuestion {
     options,
     messageId,
     ...(context && { context }),
+    ...(deadline && { deadline }),
     ...(approval && { approval }),
   };
 }

@@ -5,12 +5,13 @@ import type { State } from "../engine/journal.js";
 import type { Work } from "../engine/work.js";
 import { RoomError } from "../errors.js";
 import { namesOf, resolveAgent } from "../names.js";
-import { hasEnded, isHuman, once } from "../session.js";
+import { hasEnded, once } from "../session.js";
 import type { Message } from "../view.js";
-import { type Audience, meansMeeting } from "./audience.js";
+import { type Audience, listenersOf, meansMeeting } from "./audience.js";
 import { currentMeeting } from "./meetings.js";
 import { mentionsIn } from "./mentions.js";
 import { post } from "./messages.js";
+import { hasLeft, presentHumans } from "./people.js";
 import { audienceOfAnswer, questionsFor } from "./questions.js";
 
 export const MAX_MESSAGE_LENGTH = 200_000;
@@ -20,6 +21,7 @@ export function send(decision: Decision, from: string, text: string, options: Se
   return once(decision, options.id === undefined ? undefined : `send:${from}:${options.id}`, () => {
     checkText(text);
     const { state } = decision;
+    if (hasLeft(state, from)) throw new RoomError("left", `${from} has left the room, and must join again to speak.`);
     const named = options.to === undefined ? undefined : namedAudience(state, from, [options.to].flat());
     const question = questionAnswered(state, from, named, options.replyTo);
     if (!question) return speak(decision, from, named ?? defaultAudience(decision, from, text), text).id;
@@ -55,7 +57,7 @@ function questionAnswered(
 ): Work<"question"> | undefined {
   const open = questionsFor(state, from);
   if (replyTo === undefined) {
-    const hears = (asker: string): boolean => !named?.to || named.to.includes(asker);
+    const hears = (asker: string): boolean => !named || listenersOf(state, from, named).includes(asker);
     return open.find(({ approval, silent, from: asker }) => !approval && (!named || (silent && hears(asker))));
   }
   const question = open.find(({ id }) => id === replyTo);
@@ -95,6 +97,7 @@ export function defaultAudience(decision: Decision, from: string, text: string):
   }
   const mentioned = namesOf(mentionsIn(text, state.agents, "@")).filter((name) => name !== from);
   if (mentioned.length > 0) return { to: mentioned };
-  const partner = state.partners.get(from) ?? state.agents.find((agent) => agent.type === "AI")?.name;
-  return { to: partner ? [partner] : namesOf(state.agents.filter(isHuman)).filter((name) => name !== from) };
+  const last = state.partners.get(from);
+  const partner = last && !hasLeft(state, last) ? last : state.agents.find((agent) => agent.type === "AI")?.name;
+  return { to: partner ? [partner] : namesOf(presentHumans(state)).filter((name) => name !== from) };
 }

@@ -1,0 +1,28 @@
+import type { Push } from "../api.js";
+import { plainText } from "./plain-text.js";
+
+export interface Email {
+  /** One line, so it is safe as a header. */
+  subject: string;
+  text: string;
+  /** The same words, escaped. It holds no link or image that a model or a person could have chosen. */
+  html: string;
+}
+
+const MAX_SUBJECT_LENGTH = 78;
+
+export function formatEmail(push: Pick<Push, "text"> & Partial<Pick<Push, "kind">>): Email {
+  const text = plainText(push.text);
+  const escaped = text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return { subject: subjectOf(text, push.kind), text, html: `<div style="white-space: pre-wrap">${escaped}</div>` };
+}
+
+function subjectOf(text: string, kind: Push["kind"] | undefined): string {
+  const [first = ""] = text.slice(0, 2000).split("\n", 1);
+  const line = first.replace(/[\p{Cc}\s]+/gu, " ").trim();
+  const subject =
+    kind === "question" ? `Question: ${line}` : kind === "digest" ? line.replace(/ You missed:$/, "") : line;
+  const characters = Array.from(new Intl.Segmenter().segment(subject), ({ segment }) => segment);
+  if (characters.length <= MAX_SUBJECT_LENGTH) return subject || "A message for you";
+  return `${characters.slice(0, MAX_SUBJECT_LENGTH - 1).join("")}…`;
+}

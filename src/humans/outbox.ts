@@ -1,0 +1,119 @@
+/** Sending. A push is stored before it goes and after, so it goes at least once, under one id. */
+import type { Decision } from "../core/engine/decision.js";
+import type { EffectContext, Feature, Settlement } from "../core/engine/feature.js";
+import type { State } from "../core/engine/journal.js";
+import type { Work } from "../core/engine/work.js";
+import { messageOf, RoomError } from "../core/errors.js";
+import { asText, ownValue } from "../core/json.js";
+import { displayName } from "../core/names.js";
+import type { Agent } from "../core/program.js";
+import { agentNamed, warnOnce } from "../core/session.js";
+import type { RoomState } from "../core/view.js";
+import type { Channel, Delivery, Push } from "./api.js";
+import { type Entry, entries, entryWithId, nextInLine } from "./entries.js";
+import { channelOf, reachableAt, reschedule, settle } from "./schedule.js";
+import { textOf } from "./wording.js";
+
+const BACK_OFF_SECONDS = [1, 5, 30, 120, 600];
+const LONGEST_RETRY_WAIT_MS = 3_600_000;
+const TIME_LIMIT_SECONDS = 30;
+const MAX_ERROR_LENGTH = 300;
+
+export const outbox: Feature = {
+  initial: (): Partial<State> => ({ ...entries.initial?.(), couriers: new Map() }),
+  apply: {
+    ...entries.apply,
+    "work.began"(state, { work }): void {
+      if (work.kind === "courier") state.couriers.set(work.seat, work.id);
+    },
+  },
+  work: { courier: { effect: { background: true, perform: sendNext } } },
+  view: (state: State): Partial<RoomState> => ({
+    deliveries: Array.from(state.outbox.values(), (entry) => viewOf(state, entry)),
+  }),
+};
+
+async function sendNext({ seat }: Work<"courier">, context: EffectContext): Promise<Settlement<Work<"courier">>> {
+  const { state, now, bindings } = context;
+  const entry = nextInLine(state, seat);
+  if (!entry) return (decision, courier) => decision.finish(courier);
+  /** The entry may have been withdrawn or moved meanwhile. */
+  const then =
+    (decide: (decision: Decision, current: Entry) => void): Settlement =>
+    (decision) => {
+      const current = entryWithId(decision.state, entry.id);
+      if (current.status === entry.status) decide(decision, current);
+    };
+  const person = agentNamed(state, seat);
+  const key = channelOf(person);
+  // The hours are looked at again, since a page can be opened long after an entry fell due.
+  if (entry.status === "held" || entry.channel !== key || reachableAt(person, now) > now) return then(reschedule);
+
+  const channel = ownValue(bindings.channels ?? {}, key);
+  if (!channel && key !== "streaming") {
+    const error = `The room has no "${key}" in its channels, so what goes that way stays in people's seats.`;
+    return then((decision, current) => {
+      warnOnce(decision, error);
+      settle(decision, { ...current, error }, "failed");
+    });
+  }
+  try {
+    if (channel) await callInTime(channel, pushOf(context, entry, person), context);
+    return then((decision, current) => settle(decision, { ...current, error: undefined }, "sent"));
+  } catch (error) {
+    return then((decision, current) => backOff(decision, current, error));
+  }
+}
+
+function pushOf({ state, roomId }: EffectContext, entry: Entry, person: Agent): Push {
+  const { id, seat, text, kind, requestId } = viewOf(state, entry);
+  const { phone, email } = person.metadata;
+  const to = {
+    name: displayName(person),
+    ...(phone && { phone: asText(phone) }),
+    ...(email && { email: asText(email) }),
+  };
+  return { id, roomId, seat, to, text, kind, ...(requestId && { requestId }) };
+}
+
+async function callInTime(channel: Channel, push: Push, { clock, signal }: EffectContext): Promise<void> {
+  const limit = new AbortController();
+  const aborted = new Promise((_, reject) => limit.signal.addEventListener("abort", () => reject(limit.signal.reason)));
+  const cancel = clock.at(clock.now() + TIME_LIMIT_SECONDS * 1000, () =>
+    limit.abort(new Error(`The channel did not answer in ${TIME_LIMIT_SECONDS} seconds.`)),
+  );
+  signal.addEventListener("abort", () => limit.abort());
+  try {
+    await Promise.race([aborted, (async (): Promise<unknown> => channel(push, { signal: limit.signal }))()]);
+  } finally {
+    cancel();
+  }
+}
+
+function backOff(decision: Decision, entry: Entry, cause: unknown): void {
+  const { retryable, retryAfterMs }: { retryable?: unknown; retryAfterMs?: unknown } = Object(cause);
+  const seconds = BACK_OFF_SECONDS[entry.failures];
+  const failed = { ...entry, failures: entry.failures + 1, error: messageOf(cause).slice(0, MAX_ERROR_LENGTH) };
+  const asked = Math.min(Number(retryAfterMs) || 0, LONGEST_RETRY_WAIT_MS);
+  if (seconds === undefined || retryable === false) settle(decision, failed, "failed");
+  else reschedule(decision, failed, Math.max(seconds * 1000, asked));
+}
+
+export function retryDelivery(decision: Decision, id: string): void {
+  const entry = decision.state.outbox.get(id);
+  if (!entry) throw new RoomError("unknown-delivery", `There is no delivery "${id}". See room.state.deliveries.`);
+  const waits = entry.status === "held" && entry.failures > 0;
+  if (entry.status === "failed" || waits) reschedule(decision, { ...entry, failures: 0 });
+}
+
+const views = new WeakMap<Entry, Delivery>();
+
+function viewOf(state: State, entry: Entry): Delivery {
+  let view = views.get(entry);
+  if (!view) {
+    const { id, seat, channel, kind, requestId, status, heldFor, until, failures, error } = entry;
+    view = { id, seat, channel, kind, text: textOf(state, entry), requestId, status, heldFor, until, failures, error };
+    views.set(entry, view);
+  }
+  return view;
+}

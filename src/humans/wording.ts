@@ -1,0 +1,51 @@
+/** The text of a push. No model is asked, so a crowd costs no more than one person. */
+import { messageWithId } from "../core/conversation/messages.js";
+import type { State } from "../core/engine/journal.js";
+import { displayName } from "../core/names.js";
+import type { Message } from "../core/view.js";
+import { type Entry, wasPushed } from "./entries.js";
+
+export function textOf(state: State, entry: Entry): string {
+  const { kind, seat, meeting = "", messageIds = [], context, options = [] } = entry;
+  const { name, host = "" } = state.minutes.get(meeting) ?? {};
+  if (kind === "invitation") return `${labelOf(state, host)} invites you to ${name}.`;
+  if (kind === "digest") return `${name} has ended. You missed:\n\n${listed(state, missedBy(state, seat, meeting))}`;
+
+  const messages = messageIds.map((id) => messageWithId(state, id));
+  const labelled = messages.some((message) => needsLabel(state, message));
+  const plain = (message: Message): string => (labelled ? line(state, message) : message.text);
+  const body = labelled && messages.length > 1 ? listed(state, messages) : messages.map(plain).join("\n\n");
+  // Options that are themselves numbers cannot be picked by their place in the list.
+  const numbered = !options.some((option) => /^\d/.test(option));
+  const choices = options.map((option, index) => (numbered ? `${index + 1}. ${option}` : `- ${option}`));
+  const text = [body || "Your reply is awaited.", context, choices.join("\n")].filter(Boolean).join("\n\n");
+  return kind === "reminder" ? `Reminder: ${text}` : text;
+}
+
+/** What a person heard in a meeting, bar their own words, and has not been pushed. */
+export function missedBy(state: State, name: string, meeting: string): Message[] {
+  return (state.minutes.get(meeting)?.messageIds ?? [])
+    .filter((id) => !wasPushed(state, name, id))
+    .map((id) => messageWithId(state, id))
+    .filter((message) => message.to.includes(name));
+}
+
+/** A push speaks with the room's voice, so it says when the words are a person's, or a guest agent's in a meeting. */
+function needsLabel(state: State, { from, meeting = "", system }: Message): boolean {
+  const host = state.minutes.get(meeting)?.host;
+  return !system && (host ? from !== host : state.agents.some(({ name, type }) => name === from && type === "Human"));
+}
+
+function labelOf(state: State, name: string): string {
+  const agent = state.agents.find((candidate) => candidate.name === name);
+  return agent ? displayName(agent) : name;
+}
+
+/** Further lines are indented, so that nobody's text can pass for another speaker's. */
+function line(state: State, { from, text }: Message): string {
+  return `${labelOf(state, from)}: ${text.replace(/\r\n?|\n/g, "\n  ")}`;
+}
+
+function listed(state: State, messages: readonly Message[]): string {
+  return messages.map((message) => `- ${line(state, message)}`).join("\n");
+}

@@ -34,6 +34,10 @@ export {
   type ToolCallState,
 } from "./delegation/api.js";
 export { tool } from "./delegation/tools/tool.js";
+export type { Answer, AskOptions, Channel, Delivery, JoinOptions, Push } from "./humans/api.js";
+export { type Email, formatEmail } from "./humans/channels/email.js";
+export { formatSms, type Sms } from "./humans/channels/sms.js";
+export { type WebhookOptions, webhookChannel } from "./humans/channels/webhook.js";
 export { type Diagnostic, formatDiagnostic } from "./parse/diagnostics.js";
 export { type ParseOptions, type ParseResult, parse } from "./parse/index.js";
 export { type LoadOptions, loadProgram } from "./parse/load.js";

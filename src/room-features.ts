@@ -2,6 +2,7 @@ import { AGENTIC } from "./agentic/controls.js";
 import { inquiries } from "./core/conversation/inquiry.js";
 import { meetings } from "./core/conversation/meetings.js";
 import { messages } from "./core/conversation/messages.js";
+import { people } from "./core/conversation/people.js";
 import { questions } from "./core/conversation/questions.js";
 import { replies } from "./core/conversation/replies.js";
 import type { Feature } from "./core/engine/feature.js";
@@ -20,11 +21,15 @@ import { queue } from "./delegation/tasks/queue.js";
 import { records } from "./delegation/tasks/records.js";
 import { catalogue } from "./delegation/tools/catalogue.js";
 import { executions } from "./delegation/tools/execution.js";
+import { appQuestions } from "./humans/ask.js";
+import { outbox } from "./humans/outbox.js";
+import { pushes } from "./humans/pushes.js";
 
 /** All that a room is made of. Where several features could take something up, the earlier one does. */
 export const FEATURES: readonly Feature[] = [
   session,
   workTree,
+  people,
   meetings,
   messages,
   questions,
@@ -38,6 +43,9 @@ export const FEATURES: readonly Feature[] = [
   starting,
   ...AGENTIC,
   replies,
+  appQuestions,
+  outbox,
+  pushes,
   catalogue,
   executions,
   records,

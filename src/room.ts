@@ -2,6 +2,7 @@ import { agenticControls } from "./agentic/controls.js";
 import { resumeGoal } from "./agentic/goal.js";
 import type { Bindings, ResumeOptions, Room, RoomOptions, Seat } from "./core/api.js";
 import { post } from "./core/conversation/messages.js";
+import { describePerson, type PersonReader } from "./core/conversation/people.js";
 import { createSeat } from "./core/conversation/seat.js";
 import { checkText, defaultAudience } from "./core/conversation/send.js";
 import type { Decision } from "./core/engine/decision.js";
@@ -12,11 +13,12 @@ import { resolveAgent } from "./core/names.js";
 import { systemClock } from "./core/ports/clock.js";
 import type { Program } from "./core/program.js";
 import { randomKey } from "./core/random-key.js";
-import { describePeople, humansOf, interrupt, pause, resume } from "./core/session.js";
+import { humansOf, interrupt, pause, resume } from "./core/session.js";
 import { start } from "./core/steps/start.js";
 import { delegationControls } from "./delegation/controls.js";
 import { prepareBindings } from "./delegation/options.js";
 import { approvalControls } from "./delegation/tools/approvals.js";
+import { checkChannels, humanControls, withDeliveries } from "./humans/controls.js";
 import { FEATURES } from "./room-features.js";
 import { memoryStore } from "./storage/memory.js";
 
@@ -33,9 +35,13 @@ export async function openRoom(options: RoomOptions = {}): Promise<Room> {
     Object.assign(runner.bindings, Object.fromEntries(given));
     if (runner.state.seq === 0 || Object.keys(people).length > 0) {
       const key = randomKey();
+      const read = Object.keys(people).length > 0 ? await personReader() : undefined;
       await handle.submit((decision) => {
         if (decision.state.seq === 0) create(decision, id, key, program);
-        describePeople(decision, people);
+        for (const [who, given] of Object.entries(people)) {
+          const person = resolveAgent(humansOf(decision.state), who);
+          if (read) describePerson(decision, person, read(person, given));
+        }
       });
     }
   } catch (error) {
@@ -50,7 +56,16 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
   const { session } = handle;
   const { state } = session.runner;
   const seats = new Map<string, Seat>();
+  const seat = (who = "User"): Seat => {
+    const { name } = resolveAgent(humansOf(state), String(who));
+    const found =
+      seats.get(name) ??
+      Object.assign(withDeliveries(createSeat(handle, name), handle), approvalControls(handle, name));
+    seats.set(name, found);
+    return found;
+  };
   return {
+    ...humanControls(handle, seat, personReader),
     id,
     programChanged,
     program: state.program,
@@ -63,12 +78,7 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
     get drafts(): Room["drafts"] {
       return session.drafts.all;
     },
-    seat(who = "User"): Seat {
-      const { name } = resolveAgent(humansOf(state), String(who));
-      const seat = seats.get(name) ?? Object.assign(createSeat(handle, name), approvalControls(handle, name));
-      seats.set(name, seat);
-      return seat;
-    },
+    seat,
     ...agenticControls(handle),
     on: (type, listener) => handle.on(type, listener),
     start: (playbook, args) => handle.submit((decision) => start(decision, playbook, args)),
@@ -92,6 +102,11 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
   };
 }
 
+/** Checking what is said of a person takes part of the parser, which a room loads only when it needs it. */
+async function personReader(): Promise<PersonReader> {
+  return (await import("./parse/declare/person.js")).readPerson;
+}
+
 function create(decision: Decision, id: string, key: string, program: Program | undefined): void {
   if (!program) {
     const fix = "Give it a program; if `parse` gave none, its diagnostics say why.";
@@ -111,7 +126,7 @@ function guide(decision: Decision, text: string): void {
   post(decision, from, defaultAudience(decision, from, text), text);
 }
 
-function checkOptions(id: string, program: Program | undefined, { model, contextTokens }: Bindings): void {
+function checkOptions(id: string, program: Program | undefined, { model, contextTokens, channels }: Bindings): void {
   const invalid = (message: string): RoomError => new RoomError("invalid-option", message);
   if (typeof id !== "string" || id === "") throw invalid("`id` must be a string that is not empty.");
   if (program !== undefined && !Array.isArray(program?.agents)) {
@@ -120,6 +135,7 @@ function checkOptions(id: string, program: Program | undefined, { model, context
   if (contextTokens !== undefined && !(Number.isInteger(contextTokens) && contextTokens >= 512)) {
     throw invalid("`contextTokens` must be a whole number from 512.");
   }
+  checkChannels(channels);
   if (model !== undefined && typeof model?.chat !== "function") {
     throw invalid("`model` must have a `chat` function, as `openaiModel({ … })` and `localModel()` do.");
   }

@@ -31,7 +31,7 @@ export function matchAgents(agents: readonly Agent[], name: string): Agent[] {
     (agent) => nameKey(agent.id) === afterPrefix || nameKey(agent.name) === afterPrefix,
     (agent) => nameKey(displayName(agent)) === key,
     (agent) => nameKey(firstName(agent)) === key,
-    (agent) => agent.type === "Human" && (key === "user" || key === "human"),
+    (agent) => agent.type === "Human" && !agent.guest && (key === "user" || key === "human"),
   ];
   for (const rule of key === "" ? rules.slice(0, 1) : rules) {
     const matches = agents.filter(rule);

@@ -3,7 +3,7 @@ import type { Decision } from "./engine/decision.js";
 import { type Feature, kindOf } from "./engine/feature.js";
 import { FORMAT, type State } from "./engine/journal.js";
 import { RoomError } from "./errors.js";
-import type { Json, JsonObject } from "./json.js";
+import type { Json } from "./json.js";
 import { resolveAgent } from "./names.js";
 import type { Agent, Program } from "./program.js";
 import type { RoomState, Stop } from "./view.js";
@@ -15,7 +15,6 @@ declare module "./engine/journal.js" {
     "session.stopped": { stop: Stop; skip?: string };
     "session.resumed": object;
     "session.warned": { message: string };
-    "person.described": { name: string; metadata: JsonObject };
     "receipt.kept": { key: string; outcome: Json };
   }
   interface State {
@@ -54,11 +53,6 @@ export const session: Feature = {
     "session.warned"(state, { message }): void {
       state.warnings = [...state.warnings, message];
     },
-    "person.described"(state, { name, metadata }): void {
-      state.agents = state.agents.map((agent) =>
-        agent.name === name ? { ...agent, metadata: { ...agent.metadata, ...metadata } } : agent,
-      );
-    },
     "receipt.kept"(state, { key, outcome }): void {
       state.receipts.set(key, outcome);
     },
@@ -80,15 +74,6 @@ export function humansOf(state: State): Agent[] {
 
 export function agentNamed(state: State, name: string): Agent {
   return state.agents.find((agent) => agent.name === name) ?? resolveAgent(state.agents, name);
-}
-
-export function describePeople(decision: Decision, people: Record<string, JsonObject>): void {
-  for (const [who, metadata] of Object.entries(people)) {
-    const person = resolveAgent(humansOf(decision.state), who);
-    if (JSON.stringify({ ...person.metadata, ...metadata }) !== JSON.stringify(person.metadata)) {
-      decision.emit({ type: "person.described", name: person.name, metadata });
-    }
-  }
 }
 
 /** Runs `decide` only the first time that it is given `key`, and gives that first outcome ever after. */

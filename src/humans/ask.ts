@@ -26,7 +26,7 @@ declare module "../core/engine/journal.js" {
   }
 }
 
-export const requests: Feature = {
+export const appQuestions: Feature = {
   initial: (): Partial<State> => ({ answers: new Map() }),
   apply: {
     "request.answered"(state, { id, text, from }): void {

@@ -25,10 +25,10 @@ export function humanControls(
   };
 }
 
-export function withDeliveries(seat: BareSeat, { session }: Handle): Seat {
+export function withDeliveries(seat: BareSeat, { session }: Handle): BareSeat & Pick<Seat, "deliveries"> {
   const own = projection((all: readonly Delivery[]) => all.filter((delivery) => delivery.seat === seat.name));
   const get = (): readonly Delivery[] => own(session.view.deliveries);
-  return Object.defineProperty(seat, "deliveries", { get, enumerable: true }) as Seat;
+  return Object.defineProperty(Object.assign(seat, { deliveries: [] }), "deliveries", { get });
 }
 
 export function checkChannels(channels: Bindings["channels"] = {}): void {

@@ -10,7 +10,7 @@ describe("speak", () => {
     const model = scriptedModel({ Host: ["Host: Good morning"] });
     const room = await open(hostSteps("- Greet Ana warmly"), { model });
     const deltas = [];
-    room.seat("Ana").on("delta", (delta) => deltas.push(delta));
+    room.on("delta", (delta) => deltas.push(delta));
     await room.start();
     await room.settled();
     expect(room.state.messages).toMatchObject([{ id: deltas[0].id, from: "Host", to: ["Ana"], text: "Good morning" }]);

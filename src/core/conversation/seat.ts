@@ -12,9 +12,6 @@ import { Chunker, watchesLive } from "./streaming.js";
 /** A seat before features add to it. */
 export type BareSeat = Pick<Seat, "name" | "messages" | "drafts" | "requests" | "meeting" | "send" | "on">;
 
-/** A seat before features add to it. */
-export type BareSeat = Pick<Seat, "name" | "messages" | "drafts" | "requests" | "meeting" | "send" | "on">;
-
 /** One person's projection of the session. Each array is made again only when its source has changed. */
 export function createSeat(handle: Handle, name: string): BareSeat {
   const { session } = handle;

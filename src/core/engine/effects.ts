@@ -124,7 +124,7 @@ export class Effects {
   }
 
   #context(id: string, signal: AbortSignal): EffectContext {
-    const { runner, roomId, onDraft } = this.#options;
+    const { runner, roomId, clock, onDraft } = this.#options;
     const { state, features, bindings, now } = runner;
     return {
       state,
@@ -133,6 +133,7 @@ export class Effects {
       now,
       roomId,
       signal,
+      clock,
       showDraft(draft: Draft): void {
         if (!signal.aborted) onDraft(id, draft);
       },

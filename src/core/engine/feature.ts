@@ -1,6 +1,7 @@
 import type { Bindings } from "../api.js";
 import type { Audience } from "../conversation/audience.js";
 import type { Json } from "../json.js";
+import type { Clock } from "../ports/clock.js";
 import type { Scene } from "../ports/model.js";
 import type { Invocation } from "../steps/evaluate.js";
 import type { AgentTool } from "../turns/tool.js";
@@ -83,6 +84,7 @@ export type Settlement<W = Work> = (decision: Decision, work: W) => void;
 export interface EffectContext extends Context {
   readonly roomId: string;
   readonly signal: AbortSignal;
+  readonly clock: Clock;
   /** Shows the text so far to its audience. It is not stored. */
   showDraft(draft: Draft): void;
   /** Stores something before going on, such as that a tool is about to run. */

@@ -14,6 +14,9 @@ const openSessions = new WeakMap<Store, Map<string, Shared>>();
 /** One `openRoom` call's hold on a session. The session closes when its last handle does. */
 export class Handle {
   readonly session: LiveSession;
+  readonly #closing = new AbortController();
+  /** Aborts once this handle has closed, so that nothing waits on it for ever. */
+  readonly closed: AbortSignal = this.#closing.signal;
   readonly #unsubscribes = new Set<() => void>();
   #release: (() => Promise<void>) | undefined;
 
@@ -59,5 +62,6 @@ export class Handle {
     await release?.();
     for (const off of this.#unsubscribes) off();
     this.#unsubscribes.clear();
+    this.#closing.abort();
   }
 }

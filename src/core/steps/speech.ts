@@ -35,13 +35,13 @@ export function think(run: Run, action: Prose): void {
 }
 
 export function ask(run: Run, action: AskAction): void {
-  const { options, silent } = action;
+  const { options, silent, within, remindAfter, fallback } = action;
   const instruction = instructionOf(run, action);
   const words = action.question && spoken(run.value(action.question));
   const audience = audienceOf(run, action);
   const names = action.bind.map(bareName);
-  const fields = { agent: run.frame.agent, audience, instruction, words, names, details: { options, silent } };
-  run.decision.begin("inquiry", fields, run.frame);
+  const details = { options, silent, within, remindAfter, fallback };
+  run.decision.begin("inquiry", { agent: run.frame.agent, audience, instruction, words, names, details }, run.frame);
 }
 
 /** Whatever the model says goes to the people whom the step names, or else where speech would go anyway. */

@@ -114,7 +114,7 @@ function takeTurn(decision: Decision, lead: Lead, turn: Turn, result: Json): voi
   if (idle && !handsOn && calls.length === 0) {
     escalate(decision, lead, "silent", nudge === "silent");
   } else if (!waitsOnPerson(state)) {
-    watchForCircles(decision, lead, turn, texts);
+    watchForCircles(decision, lead, turn, texts.length);
   }
   const circling = lead.recalled && (lead.nudge === "circling" || state.stop?.reason === "stuck");
   giveFloor(decision, lead, circling ? [] : next);

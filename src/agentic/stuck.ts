@@ -5,12 +5,13 @@
 import type { Decision } from "../core/engine/decision.js";
 import type { State } from "../core/engine/journal.js";
 import { displayName } from "../core/names.js";
+import type { Message } from "../core/view.js";
 import { halt, type Lead, recall, type Trouble, type Turn } from "./team.js";
 
 const STALE_TURNS = 4;
 const COMPARED_MESSAGES = 24;
-/** The share of a message's words that may be new, and it still be a repeat. */
-const NEW_WORDS = 0.1;
+/** The share of a message's phrases that may be new, and it still be a repeat. */
+const NEW_PHRASES = 0.1;
 /** After this many turns, a nudge is taken to have worked. */
 const NUDGE_LASTS = 20;
 /** The manager's turns with subtasks open and no change to them or to a deliverable. */
@@ -25,12 +26,13 @@ const CAUSES: Record<Trouble, string> = {
   stalled: "no subtask or deliverable has changed for a long time",
 };
 
-/** Judges a turn that has just ended, and nudges the leader or stops the room. */
-export function watchForCircles(decision: Decision, lead: Lead, turn: Turn, texts: readonly string[]): void {
+/** Judges a turn that has just ended with this many messages, and nudges the leader or stops the room. */
+export function watchForCircles(decision: Decision, lead: Lead, turn: Turn, messages: number): void {
   const { state } = decision;
-  const fresh = state.openTurns.get(turn.id)?.freshCall || saysSomethingNew(state, turn.agent, texts);
+  const fresh = state.openTurns.get(turn.id)?.freshCall || saysSomethingNew(state, turn.agent, messages);
   const stale = fresh ? 0 : (lead.stale ?? 0) + 1;
-  if (stale >= STALE_TURNS) {
+  // Many members may each agree once. It is a circle only when the same ones come round again.
+  if (stale >= STALE_TURNS && stale - new Set(state.turns.slice(-stale).map(({ agent }) => agent)).size >= 2) {
     const again = lead.nudgedAt !== undefined && state.turns.length - lead.nudgedAt < NUDGE_LASTS;
     decision.update(lead, { stale: null, queue: null, nudgedAt: again ? null : state.turns.length });
     escalate(decision, lead, "circling", again);
@@ -55,29 +57,39 @@ function idleTurns(state: State, manager: string): number {
   return state.turns.slice(state.progressedAt).filter(({ agent }) => agent === manager).length;
 }
 
-function saysSomethingNew(state: State, agent: string, texts: readonly string[]): boolean {
-  const words = wordsOf(texts.join(" "));
-  const names = wordsOf(state.agents.map((member) => `${member.name} ${displayName(member)}`).join(" "));
-  if (![...words].some((word) => !names.has(word) && !EMPTY_WORDS.test(word)) && !isBareNumber(words, names))
-    return false;
+function saysSomethingNew(state: State, agent: string, count: number): boolean {
   const own = state.messages.slice(-COMPARED_MESSAGES).filter(({ from }) => from === agent);
-  // One new word in a long message may be the whole point, so a likeness counts only once it has been seen twice.
-  let likenesses = 0;
-  for (const { text } of own.slice(0, -texts.length).reverse()) {
-    const earlier = wordsOf(text);
-    const added = [...words].filter((word) => !earlier.has(word));
-    if (added.length === 0) return false;
-    if (added.length <= words.size * NEW_WORDS && !added.some((word) => /\d/.test(word))) likenesses++;
-  }
-  return likenesses < 2;
+  const earlier = own.slice(0, Math.max(0, own.length - count));
+  const isNew = (message: Message): boolean => hasSubstance(state, message) && !repeats(message, earlier);
+  return own.slice(earlier.length).some(isNew);
 }
 
-/** A number with no courtesy around it is an answer. */
-function isBareNumber(words: ReadonlySet<string>, names: ReadonlySet<string>): boolean {
-  const rest = [...words].filter((word) => !names.has(word));
-  return rest.length > 0 && rest.every((word) => /^\d+$/.test(word));
+function hasSubstance(state: State, { text }: Message): boolean {
+  const names = new Set(wordsOf(state.agents.map((member) => `${member.name} ${displayName(member)}`).join(" ")));
+  const words = wordsOf(text).filter((word) => !names.has(word));
+  // A number with no courtesy around it is an answer.
+  return words.some((word) => !EMPTY_WORDS.test(word)) || /^\d+$/.test(words.join(""));
 }
 
-function wordsOf(text: string): Set<string> {
-  return new Set(text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu));
+/** A small change to a long message may be the whole point, so a likeness counts only once it has been seen twice. */
+function repeats(message: Message, earlier: readonly Message[]): boolean {
+  const phrases = [...phrasesOf(message)];
+  const additions = earlier.map(phrasesOf).map((known) => phrases.filter((phrase) => !known.has(phrase)));
+  const alike = additions.filter((added) => added.length <= phrases.length * NEW_PHRASES && !/\d/.test(added.join("")));
+  return alike.length >= 2 || alike.some((added) => added.length === 0);
+}
+
+const phrasesByMessage = new WeakMap<Message, Set<string>>();
+
+/** Each word with the one before it. */
+function phrasesOf(message: Message): Set<string> {
+  const phrases =
+    phrasesByMessage.get(message) ??
+    new Set(wordsOf(message.text).map((word, index, all) => `${all[index - 1]} ${word}`));
+  phrasesByMessage.set(message, phrases);
+  return phrases;
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }

@@ -137,6 +137,18 @@ test("a changed playbook offers a fresh start, and one out of reach lets the ses
   await shows(page, ["Juice?"]);
 });
 
+test("a session that is deleted after its element has gone stays deleted", async () => {
+  const page = await stage.open('<pb-room src="pair.pb" session="s" as="Ana"></pb-room>');
+  await shows(page, ["Tea?"]);
+  await page.locator("pb-room").evaluate((element) => {
+    window.room = element.room;
+    element.remove();
+    return embed.indexedDbStore().delete("s");
+  });
+  await eventually(() => page.evaluate(() => room.pause().catch(({ code }) => code))).toBe("closed");
+  expect(await page.evaluate(() => painted().then(() => embed.indexedDbStore().list()))).toEqual([]);
+});
+
 test("with no model it offers the default one and downloads nothing unasked; a model given later takes over", async () => {
   const page = await stage.open(desk(""));
   const offer = page.getByRole("button", { name: /^Download \(\d+ MB\)$/ });

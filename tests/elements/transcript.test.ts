@@ -67,7 +67,9 @@ describe("Markdown", () => {
   });
 
   test.each([
-    ["deep quotes", `${">".repeat(2500)} x`],
+    ["deep quotes", `${">".repeat(1900)} x`],
+    ["deep lists", `${"-\t1. ".repeat(9000)}x`],
+    ["deep emphasis", `${"*a ".repeat(100)}b${" a*".repeat(100)}`],
     ["many marks", "*a [".repeat(10_000)],
     ["a long text", "*a* ".repeat(50_000).trim()],
   ])("shows %s as written", async (_, text) => {
@@ -86,7 +88,7 @@ test("marks roles, private messages, addressees, meetings and who is typing", as
   const texts = (part) => page.locator(`[part=${part}]`).allInnerTexts();
   expect(await texts("author")).toEqual(["Host", "You", "Bo Lind", "Host"]);
   expect(await texts("badge")).toEqual(["AI", "Head Chef", "AI"]);
-  expect(await texts("mark")).toEqual(["Private", "Private to Bo Lind", "to Ana Ruiz"]);
+  expect(await texts("mark")).toEqual(["Private", "Private to Bo Lind", "to you"]);
   expect(await texts("divider")).toEqual(["Meeting", "Outside the meeting"]);
   expect(await texts("activity")).toEqual(["Host is typing"]);
 });
@@ -117,7 +119,7 @@ test("moving the element and setting the same values in mid-stream keeps all, an
 test("5,000 tokens repaint one message, once a frame, and leave a reader where they are", async () => {
   const page = await stage.staged();
   await fill(page, 500);
-  await scrollTo(page, 1500);
+  await scrollTo(page, 700);
   const result = await page.evaluate(async () => {
     room.type("a");
     await painted();
@@ -133,7 +135,7 @@ test("5,000 tokens repaint one message, once a frame, and leave a reader where t
     }
     return { touched: [...touched], repaints, top: scroller.scrollTop };
   });
-  expect(result).toEqual({ touched: ["m500"], repaints: 10, top: 1500 });
+  expect(result).toEqual({ touched: ["m500"], repaints: 10, top: 700 });
 });
 
 test("sticks to the bottom only while the reader is there", async () => {
@@ -162,7 +164,7 @@ test("renders a window of 10,000 messages, which slides without a jump and reach
   expect(atFirst.length).toBeLessThan(100);
   expect(atFirst.at(-1)).toMatch(/^Message 9999/);
 
-  for (const edge of ["top", "top", "top", "bottom"]) {
+  for (const edge of ["top", "top", "top", "top", "bottom"]) {
     const { shift, slid } = await page.evaluate(async (edge) => {
       const shown = () => [...scroller.querySelectorAll("[data-id]")];
       scroller.scrollTop = edge === "top" ? 100 : scroller.scrollHeight;
@@ -178,7 +180,8 @@ test("renders a window of 10,000 messages, which slides without a jump and reach
   await page.locator("[part=transcript]").press("Home");
   await eventually(async () => (await said(page))[0]).toBe("Message 0");
   await page.locator("[part=transcript]").press("End");
-  await eventually(() => said(page)).toEqual(atFirst);
+  await eventually(async () => (await said(page)).at(-1)).toBe(atFirst.at(-1));
+  expect((await said(page)).length).toBeLessThan(100);
 });
 
 test("a screen reader's log gets a message once, when it is finished", async () => {

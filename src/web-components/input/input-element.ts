@@ -17,6 +17,7 @@ import { renderQuestions } from "./questions.js";
 /** The `keyCode` of a key that an input method has taken. Safari reports it after `isComposing` has gone false. */
 const IME_KEY = 229;
 const MAX_ROWS = 8;
+const MENTIONS_HEIGHT_PX = 240;
 
 /**
  * One person's voice in a room: their open questions, and a place to write.
@@ -100,7 +101,7 @@ export class PbHumanInput extends SeatElement {
           select: (question) => this.#select(question),
           answer: (question, option) => this.#answer(question, option),
         })}
-        <div part="composer" class="composer">
+        <div part="composer" class="composer" ?data-cramped=${completion && this.#cramped}>
           ${completion ? renderCompletion(completion, voice, (agent) => this.#mention(agent)) : nothing}
           <textarea
             part="textarea"
@@ -135,6 +136,11 @@ export class PbHumanInput extends SeatElement {
     return this.shadowRoot?.querySelector("textarea");
   }
 
+  /** Whether the list of names has too little room above the input. A room around it would clip one below. */
+  get #cramped(): boolean {
+    return !this.enclosing && (this.#textarea?.getBoundingClientRect().top ?? 0) < MENTIONS_HEIGHT_PX;
+  }
+
   get #others(): Agent[] {
     return this.voice.agents.filter((agent) => agent.name !== this.seat?.name && agent.type !== "MCP");
   }
@@ -158,7 +164,11 @@ export class PbHumanInput extends SeatElement {
   #renderRecipients(): unknown {
     const { strings } = this.voice;
     if (this.#others.length < 2) return nothing;
-    const usual = this.seat?.requests.length ? strings.reply : this.seat?.meeting ? strings.meeting : strings.room;
+    const usual = this.seat?.requests.length
+      ? strings.reply
+      : this.seat?.meeting
+        ? strings.meeting
+        : strings.usualRecipient;
     const choose = (event: Event): void => {
       this.#recipient = (event.target as HTMLSelectElement).value;
       this.requestUpdate();

@@ -22,10 +22,11 @@ interface Context extends MarkdownOptions {
 
 /** The parser is quadratic on some input, so past these a text is shown as it was written. */
 const MAX_LENGTH = 50_000;
-const MAX_MARKS = 3_000;
-const TOO_DEEP = /^(?: *(?:>|[-+*] |\d+[.)] )){20}/m;
+const MAX_MARKS = 2_000;
+const MAX_DEPTH = 40;
+const DEEP_LINE = /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){40}/m;
 
-const MARKS = /[*_`[\]<>~|#\\&]|^\s*(?:[-+=]|\d+[.)])/gm;
+const MARKS = /[*_`[\]<>~|#\\&]|^[ \t]*(?:[-+=]|\d+[.)])|\r?\n|\r/gm;
 const URL_OR_MENTION = /(https?:\/\/[^\s<>]*[^\s<>.,;:!?'")\]]|(?<![\p{L}\p{N}])@[\p{L}\p{M}\p{N}_]+)/u;
 const SAFE_PROTOCOLS = ["http:", "https:", "mailto:", "tel:"];
 
@@ -33,9 +34,9 @@ const SAFE_PROTOCOLS = ["http:", "https:", "mailto:", "tel:"];
 export function markdown(text: string, options: MarkdownOptions): unknown {
   const context: Context = { ...options, definitions: new Map() };
   const marks = text.length > MAX_LENGTH ? Infinity : (text.match(MARKS)?.length ?? 0);
-  if (marks > MAX_MARKS || TOO_DEEP.test(text)) return html`<p dir="auto">${text}</p>`;
   if (marks === 0) return html`<p dir="auto">${words(text.trim(), context)}</p>`;
-  const root = parseMarkdown(text);
+  const root = marks > MAX_MARKS || DEEP_LINE.test(text) ? undefined : parseMarkdown(text);
+  if (!root || nestsDeeper(root, MAX_DEPTH)) return html`<p dir="auto">${text}</p>`;
   for (const node of root.children) if (node.type === "definition") context.definitions.set(node.identifier, node);
   return children(root, context);
 }
@@ -45,6 +46,10 @@ function parseMarkdown(text: string): Root {
     extensions: [gfmTable(), gfmStrikethrough({ singleTilde: false }), { disable: { null: ["htmlFlow", "htmlText"] } }],
     mdastExtensions: [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown()],
   });
+}
+
+function nestsDeeper(node: Nodes, levels: number): boolean {
+  return "children" in node && (levels === 0 || node.children.some((child) => nestsDeeper(child, levels - 1)));
 }
 
 function children(parent: Parent, context: Context): unknown[] {

@@ -37,14 +37,16 @@ export class MessageWindow implements ReactiveController {
   fit(count: number): void {
     // The reader may have scrolled since the last frame, in which case the event is still to come.
     this.#readPosition();
-    if (count > this.#count) this.slid = count - this.#count > STEP;
+    const added = count - this.#count;
+    if (added > 0) this.slid = added > STEP;
+    if (added < 0 || (added > SIZE && this.following)) this.reset(count);
     this.#count = count;
-    const last = Math.max(0, count - SIZE);
-    this.start = this.following ? last : Math.min(this.start, last);
+    if (this.following) this.start = Math.max(this.start, count - SIZE);
   }
 
-  /** For another conversation than the last one. */
+  /** For another conversation than the last one. A long one opens on its last few messages, which is quicker. */
   reset(count: number): void {
+    this.start = count > SIZE ? count - STEP : 0;
     this.#count = count;
     this.following = this.slid = true;
   }

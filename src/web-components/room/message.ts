@@ -64,5 +64,7 @@ function audienceMark(message: Partial<Message> & Draft, { voice, reader }: Mess
     return html`<span part="mark" class="mark">${icon("lock")}${label}</span>`;
   }
   if (!message.addressees?.length) return nothing;
-  return html`<span part="mark" class="mark">${voice.strings.addressedTo(voice.names(message.addressees))}</span>`;
+  const toReader = message.addressees.every((name) => name === reader);
+  const label = toReader ? voice.strings.addressedToYou : voice.strings.addressedTo(voice.names(message.addressees));
+  return html`<span part="mark" class="mark">${label}</span>`;
 }

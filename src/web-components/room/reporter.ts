@@ -21,6 +21,7 @@ export class Reporter {
       emit(this.element, "pb-error", { code: problem.code, message: problem.message });
     }
     if (!room) return;
+    for (const warning of room.state.warnings.slice(before?.warnings.length)) console.warn(warning);
     if (isNew) emit(this.element, "pb-ready", { room });
     const { status, stop } = room.state;
     if (status === before?.status && stop?.message === before.stop?.message) return;

@@ -88,6 +88,7 @@ export class PbRoom extends SeatElement {
 
   /** Deletes the session and starts it afresh, on the playbook as it is now. */
   async restart(): Promise<void> {
+    await this.updateComplete;
     if (!this.joined) throw new Error("Only a <pb-room> that has opened its own room can restart it.");
     await this.joined.restart();
   }

@@ -16,7 +16,7 @@ export interface StopView {
 }
 
 /** Why the room has stopped, with the ways to go on. */
-export function stopNotice(stop: Stop, view: StopView): TemplateResult {
+export function stopNotice(stop: Stop, view: StopView): unknown {
   const { room, session, voice, attempt } = view;
   const { strings } = voice;
   if (room.state.status === "ended") {
@@ -24,12 +24,14 @@ export function stopNotice(stop: Stop, view: StopView): TemplateResult {
     return notice({ tone: "info", body: stop.message, actions });
   }
   const skip = stop.skippable ? action(strings.skip, () => attempt(() => room.resume({ skip: true }))) : nothing;
+  // The model has been given, and the room is about to go on.
+  if (stop.code === "no-model" && session?.hasModel && session.busy) return nothing;
   if (stop.code === "no-model" && session && !session.hasModel) {
     const download = strings.download(voice.size(DEFAULT_MODEL.bytes));
     return notice({
       tone: "info",
       title: strings.needsModel,
-      body: strings.offerModel(DEFAULT_MODEL.name),
+      body: html`${strings.offerModel(DEFAULT_MODEL.name)}<small class="fix">${stop.message}</small>`,
       actions: [action(download, () => session.acceptDefaultModel(), "primary"), skip],
     });
   }

@@ -47,10 +47,7 @@ export class Session {
   }
 
   private constructor(readonly id: string) {
-    this.#unwatch = this.#store.watch(id, (length) => {
-      if (length === 0 && this.room) this.#fate ??= "lost";
-      if (length === 0 ? this.room : !this.room && !this.#source) void this.retry();
-    });
+    this.#unwatch = this.#store.watch(id, (length) => this.#onStoreChange(length));
     void this.#update();
   }
 
@@ -120,6 +117,18 @@ export class Session {
 
   get #wantsKey(): boolean {
     return this.room?.state.stop?.code === "wrong-key";
+  }
+
+  #onStoreChange(length: number): void {
+    if (length > 0) {
+      // Another tab has begun the session that these elements have been waiting for.
+      if (!this.room && !this.#source) void this.#update();
+    } else if (this.#members.size === 0) {
+      void this.#close();
+    } else if (this.room) {
+      this.#fate ??= "lost";
+      void this.retry();
+    }
   }
 
   #notify(): void {
@@ -210,6 +219,7 @@ export class Session {
   }
 
   async #close(): Promise<void> {
+    clearTimeout(this.#closing);
     sessions.delete(this.id);
     this.#unwatch();
     await this.#updating;

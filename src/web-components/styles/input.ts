@@ -90,6 +90,7 @@ export const inputStyles = css`
     background: var(--_background);
     box-shadow: 0 8px 28px #0003;
   }
+  [data-cramped] .mentions { inset-block: calc(100% + 0.45em) auto; }
   [role="option"] { display: flex; align-items: center; gap: 0.6em; padding: 0.3em 0.5em; border-radius: 0.55em; cursor: pointer; }
   [role="option"] .avatar { font-size: 0.66em; }
   [role="option"] bdi { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }

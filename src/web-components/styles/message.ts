@@ -37,6 +37,8 @@ export const messageStyles = css`
   }
 
   .content > .copy-button { opacity: 0; }
+  /* Otherwise each message in the window would be a tab stop on the way to the input. */
+  .message:nth-last-of-type(n + 4) .content:not(:hover, :focus-within) > .copy-button { visibility: hidden; }
   .content:hover > .copy-button, .content > .copy-button:focus { opacity: 1; }
   .copy-button .check, .copy-button[data-copied] .copy { display: none; }
   .copy-button[data-copied] .check { display: block; }

@@ -26,7 +26,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
   {
     id: "lunch-order",
     title: "Lunch order",
-    summary: "Exact words, variables and a loop. No model at all.",
+    summary: "Exact words, choices and a loop run without a model.",
     source: lunchOrder,
   },
 ];

@@ -1,0 +1,77 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { eventually, said } from "../elements/stage.js";
+import { launchBrowser, type Site } from "../support/browser.js";
+import { type ModelServer, startModelServer } from "../support/model-server.js";
+import { installedProject } from "../support/package.js";
+import { documented, serveWithModel } from "./site.js";
+
+const [SCRIPT_TAG, INLINE] = documented("docs/elements.md", "html");
+
+let modules: string;
+let installed: string;
+let server: ModelServer;
+let site: Site;
+let browser: Browser;
+
+beforeAll(async () => {
+  modules = join(await installedProject(), "node_modules");
+  installed = join(modules, "playbook-rooms");
+  server = await startModelServer(["Hello. What do you need?"]);
+  [site, browser] = await Promise.all([serveWithModel(modules, server), launchBrowser()]);
+});
+afterAll(() => Promise.all([browser?.close(), site?.close(), server?.close()]));
+
+async function open(html) {
+  site.routes["/"] = html;
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  return page;
+}
+
+test("the script-tag example works as written, and fetches nothing of the local model's engine", async () => {
+  const page = await open(SCRIPT_TAG);
+  await eventually(() => said(page)).toEqual(["Hello. What do you need?"]);
+  const scripts = site.requests.filter((path) => path.endsWith(".js"));
+  const bytes = scripts.reduce(
+    (sum, path) => sum + gzipSync(readFileSync(join(modules, path)), { level: 9 }).length,
+    0,
+  );
+  console.log(`The embed loads ${bytes} bytes of gzipped script before its first message. The target is 110000.`);
+  expect(site.requests.filter((path) => path.includes("wllama"))).toEqual([]);
+
+  await page.locator("textarea").pressSequentially("A refund\n");
+  await eventually(() => said(page)).toEqual(["Hello. What do you need?", "A refund", "We are on it."]);
+  expect(server.requests.map(({ body }) => body.model)).toEqual(["some-model"]);
+});
+
+test("the inline example works as written, and the embed's exports reach its session", async () => {
+  const page = await open(INLINE);
+  await page.getByText("Is the tea ready?").waitFor();
+  await page.locator("pb-human-input[as=Bo] textarea").pressSequentially("Yes\n");
+  await eventually(() => said(page)).toEqual(["Bo has answered."]);
+  const found = await page.evaluate(`import("/playbook-rooms/dist/embed/playbook-rooms.js").then(async (sdk) => {
+    const room = await sdk.openRoom({ id: "tea", store: sdk.indexedDbStore() });
+    const models = [sdk.openaiModel({ baseURL: "/v1" }), sdk.localModel()];
+    return [room.state.messages.length, sdk.parse("# A").program.agents.length, ...models.map(({ chat }) => typeof chat)];
+  })`);
+  expect(found).toEqual([3, 1, "function", "function"]);
+});
+
+test("the package holds what it exports, one copy of the wasm, and the licences of what is bundled", () => {
+  const { exports, customElements } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+  const targets = Object.values(exports).flatMap((target) => (typeof target === "string" ? [] : Object.values(target)));
+  expect([...targets, customElements].filter((path) => !existsSync(join(installed, path)))).toEqual([]);
+  expect(
+    readdirSync(join(installed, "dist"), { recursive: true }).filter((path) => path.endsWith("wllama.wasm")),
+  ).toHaveLength(1);
+  expect(readFileSync(join(installed, "dist/THIRD-PARTY-LICENSES.md"), "utf8")).toMatch(
+    /## micromark - .*Titus Wormer/s,
+  );
+  expect(readFileSync(join(installed, "dist/embed/THIRD-PARTY-LICENSES.md"), "utf8")).toMatch(
+    /## lit-html - .*Google/s,
+  );
+});

@@ -1,0 +1,25 @@
+import { request as forward } from "node:http";
+import { serve } from "../support/browser.js";
+import { examplesIn } from "../support/docs.js";
+
+export const SUPPORT = `# Customer:Human
+# Helper
+## Support
+### Steps
+- Greet Customer and ask what they need
+- Tell Customer "We are on it."
+`;
+
+export const documented = (page, language) =>
+  examplesIn(page).flatMap((example) => (example.language === language ? [example.code] : []));
+
+/** Serves a folder, with `support.pb` and with the scripted model server behind `/v1`. */
+export function serveWithModel(folder, modelServer) {
+  const proxy = (request, response) => {
+    const upstream = forward(`${modelServer.baseURL}/chat/completions`, { method: "POST" }, (reply) => {
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+    });
+    request.pipe(upstream);
+  };
+  return serve({ folder, routes: { "/support.pb": SUPPORT, "/v1/chat/completions": proxy } });
+}

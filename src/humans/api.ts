@@ -10,8 +10,8 @@ export interface Push {
   readonly to: { readonly name: string; readonly phone?: string; readonly email?: string };
   /** Markdown, as agents and people wrote it. */
   readonly text: string;
-  readonly kind: "message" | "question" | "reminder" | "invitation" | "digest";
-  /** For a question or a reminder, the `replyTo` of its answer. */
+  readonly kind: "message" | "question" | "approval" | "reminder" | "invitation" | "digest";
+  /** For a question or a reminder, the `replyTo` of its answer. For an approval, what `seat.approve` takes. */
   readonly requestId?: string;
 }
 

@@ -18,7 +18,7 @@ export const pushes: Feature = {
     "message.posted": (decision, { id }): void => pushMessage(decision, messageWithId(decision.state, id)),
     "work.began"(decision, { work }): void {
       const question = findWork(decision.state, "question", work.id);
-      if (question) pushQuestion(decision, question, "question");
+      if (question) pushQuestion(decision, question, question.approval ? "approval" : "question");
     },
     "work.changed"(decision, { id, patch }): void {
       const question = patch.reminded ? findWork(decision.state, "question", id) : undefined;
@@ -71,7 +71,7 @@ function pushMessage(decision: Decision, message: Message): void {
   }
 }
 
-function pushQuestion(decision: Decision, question: Question, kind: "question" | "reminder"): void {
+function pushQuestion(decision: Decision, question: Question, kind: Entry["kind"]): void {
   const { id: requestId, to, messageId, options, context, silent, meeting } = question;
   const [person] = pushable(decision, [to]);
   if (!person || heldQuestions(decision, requestId).length > 0) return;

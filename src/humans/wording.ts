@@ -27,7 +27,7 @@ export function missedBy(state: State, name: string, meeting: string): Message[]
   return (state.minutes.get(meeting)?.messageIds ?? [])
     .filter((id) => !wasPushed(state, name, id))
     .map((id) => messageWithId(state, id))
-    .filter((message) => message.to.includes(name));
+    .filter((message) => !message.system && message.to.includes(name));
 }
 
 /** A push speaks with the room's voice, so it says when the words are a person's, or a guest agent's in a meeting. */

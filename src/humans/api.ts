@@ -25,7 +25,7 @@ export type Channel = (push: Push, options: { signal: AbortSignal }) => unknown;
 export interface Delivery extends Pick<Push, "id" | "seat" | "text" | "kind" | "requestId"> {
   /** Its handler's key in `channels`. */
   readonly channel: string;
-  /** `sending` includes waiting in line. A question is `withdrawn` when it closes while held for business hours. */
+  /** `sending` includes waiting in line. `withdrawn`: its question or meeting closed outside business hours. */
   readonly status: "held" | "sending" | "sent" | "failed" | "withdrawn";
   /** While it is held: why, and when it will go. */
   readonly heldFor?: "buffer" | "hours" | "retry";

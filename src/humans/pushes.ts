@@ -32,6 +32,8 @@ export const pushes: Feature = {
     "meeting.joined": (decision, { id, name }): void => invite(decision, id, [name]),
     "meeting.closed"(decision, { id }): void {
       for (const person of pushable(decision, decision.state.minutes.get(id)?.attendees ?? [])) {
+        const invitation = queueOf(decision.state, person.name).find(({ meeting }) => meeting === id);
+        if (invitation?.heldFor === "hours") settle(decision, invitation, "withdrawn");
         const wanted = person.metadata.meeting_digest !== false && missedBy(decision.state, person.name, id).length > 0;
         if (wanted) enqueue(decision, person, { kind: "digest", meeting: id });
       }

@@ -33,7 +33,7 @@ async function play({ cast, meeting, steps, moves }) {
   const secretFor = (...audience) => {
     const word = `PLUM${secrets.size}X`;
     secrets.set(word, audience);
-    return `${word} ${[...PEOPLE, ...AGENTS].map((name) => `@${name}`).join(" ")}`;
+    return `${word} ${[...PEOPLE, ...AGENTS].map((name) => `@${name}`).join(" ")}${" and so on".repeat(12)}`;
   };
   const whispers = new Map();
   const lines = steps.map(({ does, to }, index) => {
@@ -45,9 +45,13 @@ async function play({ cast, meeting, steps, moves }) {
     return `- ${line}`;
   });
   const source = `${(meeting ? meetingWith : programWith)(cast, lines.join("\n"))}\n# Billing\nCounts.\n# Research\nReads.`;
-  const model = scriptedModel(({ instruction }) => whispers.get(instruction) ?? "Noted");
+  // A summary keeps every secret that it is shown, and the context is small enough to need some.
+  const model = scriptedModel(({ job, instruction, prompt }) =>
+    job === "chat" ? `${prompt.match(/PLUM\d+X/g)}` : (whispers.get(instruction) ?? "Noted"),
+  );
+  const ownerOf = ({ agent, prompt }) => agent || /conversation for (\w+)/.exec(prompt)[1];
   const [clock, { channels, pushes }] = [manualClock(), recorder()];
-  const room = await openRoom({ program: programOf(source), model, clock, channels });
+  const room = await openRoom({ program: programOf(source), model, clock, channels, contextTokens: 512 });
   const seen = Object.fromEntries(PEOPLE.map((name) => [name, { live: "", events: [] }]));
   for (const name of PEOPLE) {
     const seat = room.seat(name);
@@ -80,17 +84,19 @@ async function play({ cast, meeting, steps, moves }) {
     }),
     ...AGENTS.map((name) => [
       name,
-      JSON.stringify(model.calls.filter(({ agent }) => agent === name).map((c) => c.request)),
+      JSON.stringify(model.calls.filter((call) => ownerOf(call) === name).map((c) => c.request)),
     ]),
   ];
-  return { secrets, knowledge, pushes, said: JSON.stringify(room.state.messages) };
+  const summaries = model.calls.filter(({ job }) => job === "chat").length;
+  return { secrets, knowledge, pushes, summaries, said: JSON.stringify(room.state.messages) };
 }
 
-test("a direct message is in no seat, stream, push, digest or prompt outside its audience", async () => {
-  const tally = { secrets: 0, prompted: 0, digests: 0 };
+test("a direct message is in no seat, stream, push, digest, summary or prompt outside its audience", async () => {
+  const tally = { secrets: 0, prompted: 0, digests: 0, summaries: 0 };
   await fc.assert(
     fc.asyncProperty(rooms, async (plan) => {
-      const { secrets, knowledge, pushes, said } = await play(plan);
+      const { secrets, knowledge, pushes, summaries, said } = await play(plan);
+      tally.summaries += summaries;
       tally.digests += pushes.filter(({ kind }) => kind === "digest").length;
       for (const [word, audience] of secrets) {
         if (!said.includes(word)) continue;
@@ -105,5 +111,7 @@ test("a direct message is in no seat, stream, push, digest or prompt outside its
     { seed: 7, numRuns: 150 },
   );
   // The rooms did exercise what the property is about.
-  expect(Math.min(tally.secrets / 500, tally.prompted / 100, tally.digests / 20)).toBeGreaterThan(1);
+  expect(Math.min(tally.secrets / 500, tally.prompted / 100, tally.digests / 20, tally.summaries / 20)).toBeGreaterThan(
+    1,
+  );
 });

@@ -1,4 +1,4 @@
-import { memoryStore } from "playbook-rooms";
+import { memoryStore, tool } from "playbook-rooms";
 import { scriptedModel } from "playbook-rooms/testing";
 import { describe, expect, test } from "vitest";
 import { deferred, open, texts } from "../support/rooms.js";
@@ -205,6 +205,27 @@ describe("leaving", () => {
     await expect(room.leave("Ben", { handTo: "Ana" })).rejects.toMatchObject({ code: "invalid-option" });
     for (const text of ["a", "b"]) await say("Ben", text);
     expect([pick(room), texts(room.seat("Ben"))]).toEqual(["b", ["One?", "a", "Two?", "b"]]);
+  });
+
+  test("leaves a question that anyone may answer to the others", async () => {
+    const model = scriptedModel({ Host: [{ calls: [{ name: "ask", input: { question: "Who is in?" } }] }, "Good"] });
+    const { room, say } = await stage(meetingWith(CAST, "- Sort out the rota somehow"), { model });
+    await room.leave("Ana");
+    expect([room.state.status, waitingOn(room)]).toEqual(["waiting", ["Ben", "Cy"]]);
+    await say("Cy", "Me");
+    model.assertDone();
+  });
+
+  test("hands over an approval, which is pushed as one and still needs a ruling", async () => {
+    const runs = [];
+    const tools = { Pay: tool({ description: "Pays", needsApproval: true, run: () => runs.push("paid") }) };
+    const { room, pushes } = await stage(programWith(CAST, "- Pay()"), { tools });
+    await room.leave("Ana", { handTo: "Ben" });
+    await room.settled();
+    expect([runs, pushes.map(({ seat, kind }) => `${seat} ${kind}`)]).toEqual([[], ["Ana approval", "Ben approval"]]);
+    await room.seat("Ben").approve(pushes[1].requestId);
+    await room.settled();
+    expect(runs).toEqual(["paid"]);
   });
 
   test("brings a fallback forward", async () => {

@@ -94,7 +94,7 @@ test("sends each part of a long text once, though Twilio fails in the middle", a
 });
 
 test("brings a reply back to its own question, once, and a late one answers no other", async () => {
-  const steps = '- Ask Vet "When?" for the $time\n- Ask Vet "Where?"\n- Ask Vet "Why?" for the $cause';
+  const steps = '- Ask Vet "When?" for her $time\n- Ask Vet "Where?"\n- Ask Vet "Why?" for her $cause';
   const { room, url, say } = await relayed(steps);
   expect((await textBack(url, "SM0", "Never", "guess")).status).toBe(401);
   for (const sid of ["SM1", "SM1"]) await textBack(url, sid, "Noon");

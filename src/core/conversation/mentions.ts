@@ -2,7 +2,8 @@ import { displayName, firstName, matchAgents, nameKey } from "../names.js";
 import type { Agent } from "../program.js";
 
 /** Code, links and email addresses hold words that mention nobody. */
-const NOT_PROSE = /(```|(?<![^\n])~~~)[\s\S]*?(?:\1|$)|``.*?``|`[^`\n]*`|\bhttps?:\/\/\S+|[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+\.\S+/gu;
+const NOT_PROSE =
+  /(```|(?<![^\n])~~~)[\s\S]*?(?:\1|$)|``.*?``|`[^`\n]*`|\bhttps?:\/\/\S+|[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+\.\S+/gu;
 const LONGEST_NAME_WORDS = 6;
 /** Names that are also everyday words, and so count only with an `@`. */
 const EVERYDAY_WORDS = ["me", "i", "you", "us", "we", "a", "it", "user", "human"];

@@ -91,7 +91,8 @@ function remind(decision: Decision, question: Question): void {
 function doWithout(decision: Decision, question: Question, standIn: string | undefined): void {
   const { to, from, messageId, shared, fallback, within } = question;
   const parent = decision.state.work.get(question.parent ?? "");
-  const alike = (other: Work): boolean => other !== question && other.kind === "question" && other.messageId === messageId;
+  const alike = (other: Work): boolean =>
+    other !== question && other.kind === "question" && other.messageId === messageId;
   // Where any one answer will do, the others can still give it.
   if (!shared && parent && childrenOf(decision.state, parent).some(alike)) decision.cancel(question);
   else if (standIn && !shared) handOver(decision, question, standIn, { fallback, within });

@@ -42,10 +42,11 @@ export function brief({ state }: Context, work: Work, scene: Scene): void {
   const { agent } = scene;
   const role = ownValue(ROLES, asText(agent.details.role)) ?? SPECIALIST;
   const members = [manager, ...team].filter((name) => name !== agent.name);
+  const handles = members.map((name) => `@${displayName(agentNamed(state, name))}`);
   const standing = [
     agent.description,
     agent.name === manager ? MANAGER : `${role} ${MEMBER}`,
-    `Team: ${members.map((name) => `@${displayName(agentNamed(state, name))}`).join(", ")}`,
+    `Team: ${handles.join(", ")}`,
     `Goal: ${text}`,
     checkpoints.length > 0 ? `A person must approve these subtasks: ${checkpoints.join("; ")}` : "",
   ];
@@ -59,15 +60,15 @@ export function brief({ state }: Context, work: Work, scene: Scene): void {
     ),
     ...progressOf(state),
     `Turn ${state.openTurns.get(turn.id)?.number} of ${maxTurns}.`,
-    taskOf(lead, agent.name),
+    taskOf(lead, agent.name, handles.join(", ")),
   );
 }
 
-function taskOf({ agent, subtask, nudge }: Lead, member: string): string {
+function taskOf({ agent, subtask, nudge }: Lead, member: string, handles: string): string {
   if (member !== agent) return `Do what was asked of you${subtask ? `, for ${agent}, who leads "${subtask}"` : ""}.`;
   const task = subtask
     ? `You lead the subtask "${subtask}". Hand out its parts with @Name. When it is done, report the result and name nobody.`
-    : "Say who does what next.";
+    : `Move the goal on. In a sentence or two, tell who is next (${handles || "nobody but you"}) what to do, or finish.`;
   return nudge ? NUDGES[nudge] : task;
 }
 

@@ -2,21 +2,22 @@
 import type { ResumeOptions } from "../core/api.js";
 import type { Audience } from "../core/conversation/audience.js";
 import { mentionsIn } from "../core/conversation/mentions.js";
+import { presentHumans } from "../core/conversation/people.js";
 import { send } from "../core/conversation/send.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { Context, Feature } from "../core/engine/feature.js";
 import type { State } from "../core/engine/journal.js";
-import { allWork, nearest } from "../core/engine/work.js";
+import { allWork, nearest, type Work } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
 import { namesOf } from "../core/names.js";
-import { humansOf, once, resume } from "../core/session.js";
+import { agentNamed, isHuman, once, resume } from "../core/session.js";
 import type { Message, RoomState } from "../core/view.js";
 import type { Goal, GoalSettings, Mode, PursueOptions } from "./api.js";
 import { brief } from "./briefing.js";
 import { giveFloor, leading } from "./floor.js";
 import { handoffsIn } from "./reading.js";
-import { budgetOf, invalid, settingsOf, wholeNumber } from "./settings.js";
-import { goalOf, type Lead, notify, recall, rootLead, waitsOnPerson } from "./team.js";
+import { budgetOf, invalid, personNamed, settingsOf, wholeNumber } from "./settings.js";
+import { announce, goalOf, type Lead, recall, rootLead } from "./team.js";
 import { teamTools } from "./tools.js";
 
 declare module "../core/engine/journal.js" {
@@ -56,8 +57,12 @@ export const goals: Feature = {
       const { mode, goal, program } = decision.state;
       if (mode === "agentic" && !goal && program.metadata.goal) pursue(decision, {});
     },
+    "person.joined"(decision, { name }): void {
+      const meeting = decision.state.meetings.get(rootLead(decision.state)?.meeting ?? "");
+      if (meeting && !meeting.attendees.includes(name)) decision.emit({ type: "meeting.joined", id: meeting.id, name });
+    },
     "session.stopped"(decision, { stop }): void {
-      if (rootLead(decision.state) || stop.reason === "goal-complete") notify(decision, stop.message);
+      if (rootLead(decision.state) || stop.reason === "goal-complete") announce(decision, stop.message);
     },
   },
   work: { lead: leading },
@@ -82,7 +87,7 @@ export function pursue(decision: Decision, options: PursueOptions): void {
     decision.emit({ type: "goal.set", goal, at: decision.now });
     resume(decision);
     convene(decision);
-    notify(decision, `Goal: ${goal.text}`);
+    announce(decision, `Goal: ${goal.text}`);
     return "";
   });
 }
@@ -97,7 +102,7 @@ export function convene(decision: Decision): Lead {
   const lead = rootLead(state);
   if (lead) return lead;
   const id = decision.newId("team");
-  const attendees = [...team, ...namesOf(humansOf(state))];
+  const attendees = [...team, ...namesOf(presentHumans(state))];
   decision.emit({ type: "meeting.opened", meeting: { id, name: "Team", host: manager, attendees } });
   return decision.begin("lead", { agent: manager, meeting: id });
 }
@@ -136,10 +141,16 @@ export function resumeGoal(decision: Decision, { message, maxTurns, budget, skip
   }
   if (!rootLead(state) || state.mode === "manual") return false;
   resume(decision, skip);
-  const asked = allWork(state, "question").find((question) => !question.approval && nearest(state, question, "lead"));
-  const person = humansOf(state).find(({ name }) => name === asked?.to);
-  if (message !== undefined) send(decision, person?.name ?? goal.by, message);
+  const asked = askedOfPeople(state).find(({ approval }) => !approval);
+  if (message !== undefined) send(decision, asked?.to ?? personNamed(state, undefined), message);
   return true;
+}
+
+/** The team's own questions, and those of work nested in its turns, such as a tool's approval. */
+function askedOfPeople(state: State): Work<"question">[] {
+  return allWork(state, "question").filter(
+    (asked) => isHuman(agentNamed(state, asked.to)) && nearest(state, asked, "lead"),
+  );
 }
 
 function setsGoal(state: State, text: string): boolean {
@@ -170,7 +181,7 @@ function hear(decision: Decision, message: Message): boolean {
 function viewOf(state: State): Goal | undefined {
   if (!state.goal) return undefined;
   const { complete, ...goal } = state.goal;
-  const active = state.stop?.reason ?? (waitsOnPerson(state) ? "person-needed" : "working");
+  const active = state.stop?.reason ?? (askedOfPeople(state).length > 0 ? "person-needed" : "working");
   return {
     ...goal,
     status: complete ? "goal-complete" : state.mode === "manual" ? "set-aside" : active,

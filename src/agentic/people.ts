@@ -9,7 +9,7 @@ import { asText, type Json } from "../core/json.js";
 import { nameKey } from "../core/names.js";
 import type { Message } from "../core/view.js";
 import { changeSubtask, keyOf, type SubtaskChange } from "./progress.js";
-import { goalOf, type Lead, notify } from "./team.js";
+import { announce, goalOf, type Lead } from "./team.js";
 
 const CHOICES = ["Approve", "Request changes"];
 /** The whole reply must agree: "yes, but…" is a request for changes. */
@@ -63,7 +63,7 @@ export function askPerson(
   details?: QuestionDetails,
 ): void {
   openQuestion(decision, parent, message, person, details);
-  notify(decision, `The team is waiting for ${person}. Answer to go on.`);
+  announce(decision, `The team is waiting for ${person}. Answer to go on.`);
 }
 
 /** Records a manager's report, unless it finishes a subtask that a person must approve first. True if it was recorded. */

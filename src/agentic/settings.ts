@@ -1,4 +1,5 @@
 /** Checks what the application asks for, and fills in the rest from the front matter. */
+import { presentHumans } from "../core/conversation/people.js";
 import { checkText } from "../core/conversation/send.js";
 import type { Context } from "../core/engine/feature.js";
 import type { State } from "../core/engine/journal.js";
@@ -27,7 +28,7 @@ export function settingsOf(context: Context, options: PursueOptions): GoalSettin
 
   return {
     text: text.trim(),
-    by: personNamed(state, options.by ?? humansOf(state)[0]?.name),
+    by: personNamed(state, options.by ?? presentHumans(state)[0]?.name),
     manager: manager.name,
     team,
     maxTurns: wholeNumber("maxTurns", options.maxTurns ?? metadata.max_turns ?? 50, 1),
@@ -53,8 +54,11 @@ export function budgetOf(context: Context, given: number | Budget, agents: reado
   return Object.fromEntries(limits);
 }
 
+/** By default whoever set the goal or, once they have left, the first who is still here. */
 export function personNamed(state: State, name: string | undefined): string {
-  return resolveAgent(humansOf(state), String(name ?? state.goal?.by ?? "User")).name;
+  const present = presentHumans(state);
+  const usual = present.find((person) => person.name === state.goal?.by) ?? present[0];
+  return resolveAgent(humansOf(state), String(name ?? usual?.name ?? "User")).name;
 }
 
 export function wholeNumber(name: string, value: unknown, least: number): number {

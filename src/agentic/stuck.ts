@@ -74,9 +74,14 @@ function hasSubstance(state: State, { text }: Message): boolean {
 /** A small change to a long message may be the whole point, so a likeness counts only once it has been seen twice. */
 function repeats(message: Message, earlier: readonly Message[]): boolean {
   const phrases = [...phrasesOf(message)];
-  const additions = earlier.map(phrasesOf).map((known) => phrases.filter((phrase) => !known.has(phrase)));
-  const alike = additions.filter((added) => added.length <= phrases.length * NEW_PHRASES && !/\d/.test(added.join("")));
-  return alike.length >= 2 || alike.some((added) => added.length === 0);
+  let likenesses = 0;
+  for (const known of earlier.map(phrasesOf)) {
+    const added: string[] = [];
+    const alike = phrases.every((phrase) => known.has(phrase) || added.push(phrase) <= phrases.length * NEW_PHRASES);
+    if (added.length === 0) return true;
+    if (alike && !/\d/.test(added.join(""))) likenesses++;
+  }
+  return likenesses >= 2;
 }
 
 const phrasesByMessage = new WeakMap<Message, Set<string>>();

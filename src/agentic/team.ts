@@ -2,14 +2,13 @@
  * A team at work is a meeting and a `lead`: the work of the manager, whose children are the team's turns, its
  * questions to people, and the leads of temporary managers.
  */
-import type { Audience } from "../core/conversation/audience.js";
-import { post } from "../core/conversation/messages.js";
+import { notify } from "../core/conversation/messages.js";
+import { presentHumans } from "../core/conversation/people.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { State } from "../core/engine/journal.js";
 import { allWork, childrenOf, findWork, isKind, lineage, type Work } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
 import { namesOf } from "../core/names.js";
-import { humansOf } from "../core/session.js";
 import type { Stop } from "../core/view.js";
 import type { GoalSettings, Mode } from "./api.js";
 
@@ -85,10 +84,8 @@ export function recall(decision: Decision, lead: Lead): void {
 }
 
 /** A system message: people see it, and agents do not. */
-export function notify(decision: Decision, text: string): void {
-  const meeting = rootLead(decision.state)?.meeting;
-  const audience: Audience = meeting ? { meeting } : { to: namesOf(humansOf(decision.state)) };
-  post(decision, "System", audience, text, { system: true });
+export function announce(decision: Decision, text: string): void {
+  notify(decision, namesOf(presentHumans(decision.state)), text);
 }
 
 export function halt(decision: Decision, reason: Stop["reason"], message: string): void {

@@ -134,6 +134,7 @@ describe("without tool calling", () => {
   });
 
   test.each([
+    '```tool tool_name\n{"parameter": "value"}\n```',
     "Action: create_deliverable\nObservation: done",
     '<tool_call>{"name":"create_deliverable","arguments":{"name":"Plan","type":"plan","content":"x"}}</tool_call>',
     `For example:\n\`\`\`\`\n${BLOCK}\n\`\`\`\``,

@@ -52,6 +52,16 @@ describe("cost", () => {
     expect(room.state.stop.reason).toBe("goal-complete");
   });
 
+  test("delegated work is paid from the same budget", async () => {
+    const model = metered({
+      Boss: [calling("delegate", { to: "Billing", task: "Find the cost" }), DONE],
+      Billing: ["4"],
+    });
+    const { room } = await pursued({}, { budget: 200 }, { model });
+    expect(model.calls.map(({ agent }) => agent)).toEqual(["Boss", "Billing"]);
+    expect(room.state).toMatchObject({ stop: { reason: "budget" }, costs: { byTurn: [{ agent: "Boss", calls: 2 }] } });
+  });
+
   test("a turn's limit counts the work nested in it", async () => {
     const source = "# Boss\n## Audit\npublic: true\n### Steps\n- Reconcile the books\n- Balance the ledger\n";
     const model = metered({ Boss: [calling("Audit", {}), "Reconciled.", "Balanced.", DONE] });

@@ -38,6 +38,23 @@ describe("a person is needed", () => {
     expect(room.state.requests).toMatchObject([{ from: "Boss", to: "Ana" }]);
   });
 
+  test("the question reaches them on their channel, once", async () => {
+    const sent = [];
+    const people = { Ben: { delivery_channel: "sms", phone: "+15550100" } };
+    const channels = { sms: async (push) => void sent.push(push) };
+    await pursued({ Boss: ["@Billing go", "@Ben is 9 too much?"], Billing: ["9"] }, {}, { people, channels });
+    expect(sent.filter(({ kind }) => kind !== "invitation")).toMatchObject([
+      { seat: "Ben", kind: "question", text: expect.stringContaining("is 9 too much?") },
+    ]);
+  });
+
+  test("someone who joins later is with the team", async () => {
+    const { room } = await pursued({ Boss: ["@Human who signs?", "@Cy will you sign?"] });
+    await room.join("Cy");
+    await settle(room, room.seat("Ana").send("Cy does"));
+    expect(room.seat("Cy").requests[0].messageId).toBe(room.seat("Cy").messages.at(-2).id);
+  });
+
   test("request_human_decision offers options and context", async () => {
     const input = { question: "Which plan?", options: ["Basic", "Pro"], context: "Pro costs more." };
     const { room, model } = await pursued({

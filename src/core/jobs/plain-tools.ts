@@ -6,6 +6,8 @@ import { asText, isObject } from "../json.js";
 import type { ChatMessage, ChatReply, Round, ToolCall, ToolSpec } from "../ports/model.js";
 
 const OPENING = "```tool";
+/** The name in the prompt's example, which a weak model may copy out. */
+const EXAMPLE = "tool_name";
 /** Any other fence is matched too, so that an example inside one is passed over. */
 const BLOCK =
   /^ {0,3}```tool[ \t]+([\w-]+)\s*((?:"(?:[^"\\]|\\[\s\S])*"|[^"`])*|[\s\S]*?)(?:```|(?![\s\S]))|^ {0,3}(`{3,}|~{3,})[\s\S]*?^ {0,3}\3/gm;
@@ -13,7 +15,7 @@ const BLOCK =
 export function plainToolRules(tools: readonly ToolSpec[], alsoNative: boolean): string {
   const opening = alsoNative ? "Only if you cannot call functions, use" : "Use";
   const lines = tools.map((tool) => `- ${signature(tool)}${alsoNative ? "" : `: ${tool.description}`}`);
-  const form = `${OPENING} tool_name\n{"parameter": "value"}\n\`\`\``;
+  const form = `${OPENING} ${EXAMPLE}\n{"parameter": "value"}\n\`\`\``;
   return [`${opening} a tool by writing this block, and wait for its result:`, form, "Tools:", ...lines].join("\n");
 }
 
@@ -31,7 +33,7 @@ export function withPlainCalls(reply: ChatReply): ChatReply {
   if (!reply.text.includes(OPENING)) return reply;
   const toolCalls: ToolCall[] = [];
   const text = reply.text.replace(BLOCK, (block: string, name?: string, input = "") => {
-    if (name === undefined) return block;
+    if (name === undefined || name === EXAMPLE) return block;
     // Models break lines inside strings, which JSON forbids.
     const escaped = (string: string): string =>
       string.replace(/[\n\r\t]/g, (mark) => JSON.stringify(mark).slice(1, -1));

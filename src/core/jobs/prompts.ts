@@ -3,7 +3,17 @@
  * job, so that a prefix cache keeps hitting as the room goes on.
  */
 import { asText } from "../json.js";
-import type { ActJob, Character, ChatMessage, ChooseJob, ExtractJob, Round, Scene, WriteJob } from "../ports/model.js";
+import type {
+  ActJob,
+  Character,
+  ChatMessage,
+  ChooseJob,
+  ExtractJob,
+  Line,
+  Round,
+  Scene,
+  WriteJob,
+} from "../ports/model.js";
 import { plainRound, plainToolRules } from "./plain-tools.js";
 
 /** In a crowd, the rest are introduced when they are addressed. */
@@ -81,10 +91,11 @@ function conversation(scene: Scene, task: string, rules = ""): ChatMessage[] {
     else messages.push({ role, content });
   };
   const labels = new Map(scene.others.map((other) => [other.name, other.displayName]));
-  for (const { from, text, note } of scene.history) {
-    if (note) add("user", `[Your private note] ${indented(text)}`);
+  for (const line of scene.history) {
+    const { from, text, note } = line;
+    if (note) add("user", `[Your private note] ${indented(line)}`);
     else if (from === scene.agent.name) add("assistant", text);
-    else add("user", `${labels.get(from) ?? from}: ${indented(text)}`);
+    else add("user", `${labels.get(from) ?? from}: ${indented(line)}`);
   }
   add("user", ["[Instructions for you]", ...scene.guidance, ...knownValues(scene), task].join("\n"));
   return messages;
@@ -94,9 +105,15 @@ function opening(): ChatMessage {
   return { role: "user", content: "[The conversation begins]" };
 }
 
+const indentedTexts = new WeakMap<Line, string>();
+
 /** Only the runtime starts a line, so nobody's text can pass for another speaker or for an instruction. */
-function indented(text: string): string {
-  return text.replaceAll("\n", "\n  ");
+function indented(line: Line): string {
+  const known = indentedTexts.get(line);
+  if (known !== undefined) return known;
+  const text = line.text.replaceAll("\n", "\n  ");
+  indentedTexts.set(line, text);
+  return text;
 }
 
 function introduction({ agent, others }: Scene): string {

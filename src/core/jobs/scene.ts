@@ -37,11 +37,24 @@ function historyOf(state: State, name: string): Line[] {
   return summary ? [{ from: name, text: `What happened earlier: ${summary.text}`, note: true }, ...heard] : heard;
 }
 
+type Transcript = State["transcript"];
+type Sifted = { from: number; to: number; lines: Transcript };
+
+/** A transcript only grows, so each agent's part of it is sifted once. */
+const sifted = new WeakMap<Transcript, Map<string, Sifted>>();
+
 /** What the agent said, heard and noted after its summary. */
-export function heardSince(state: State, name: string): State["transcript"] {
-  return state.transcript
-    .slice(state.summaries.get(name)?.upTo)
+export function heardSince({ transcript, summaries }: State, name: string): Transcript {
+  const byAgent = sifted.get(transcript) ?? new Map<string, Sifted>();
+  const from = summaries.get(name)?.upTo ?? 0;
+  const last = byAgent.get(name);
+  const known = last?.from === from ? last : { from, to: from, lines: [] };
+  const fresh = transcript
+    .slice(known.to)
     .filter((line) => ("note" in line ? line.from === name : !line.system && reaches(line, name)));
+  const lines = known.lines.concat(fresh);
+  sifted.set(transcript, byAgent.set(name, { from, to: transcript.length, lines }));
+  return lines.slice();
 }
 
 const characters = new WeakMap<Agent, Character>();

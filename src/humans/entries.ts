@@ -9,6 +9,8 @@ export interface Entry extends Omit<Delivery, "text"> {
   readonly meeting?: string;
   readonly options?: readonly string[];
   readonly context?: string;
+  /** A channel may have seen its id, so its text must not change. */
+  readonly sealed?: boolean;
 }
 
 /** All that an entry's progress consists of. A field that is left out is cleared. */
@@ -75,7 +77,7 @@ function firstNews({ kind, messageIds = [] }: Entry): readonly string[] {
 }
 
 function keep(state: State, entry: Entry): void {
-  state.outbox.set(entry.id, entry);
+  state.outbox.set(entry.id, { ...entry, sealed: entry.sealed || entry.status === "sending" });
   const queue = setOf(state.queues, entry.seat);
   if (entry.status === "held" || entry.status === "sending") queue.add(entry.id);
   else queue.delete(entry.id);

@@ -68,8 +68,7 @@ export function flushBuffer(decision: Decision, person: Agent): void {
 
 function openBuffer({ state }: Decision, person: Agent): Entry | undefined {
   const last = person.metadata.buffer_messages === true ? queueOf(state, person.name).at(-1) : undefined;
-  // Once a channel has seen an id, its text must not change.
-  return last?.kind === "message" && last.status === "held" && last.error === undefined ? last : undefined;
+  return last?.kind === "message" && !last.sealed ? last : undefined;
 }
 
 function add(decision: Decision, person: Agent, content: Content, wait: number): void {

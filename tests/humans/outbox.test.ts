@@ -147,6 +147,18 @@ describe("business hours", () => {
     expect(room.state.deliveries).toMatchObject([{ status: "held", until: Date.parse("2026-01-16T09:00:00Z") }]);
   });
 
+  test("add nothing to a buffered push that a channel may have seen", async () => {
+    const source = programWith(withHours("9-5 UTC", { buffer_messages: true }), HELLO);
+    const [options, began] = [{ id: "s", store: memoryStore() }, deferred()];
+    const sms = () => new Promise(began.resolve);
+    const first = await stage(source, { ...options, at: "2026-01-14T16:00:00Z", channels: { sms } });
+    first.clock.advance(5000);
+    await began.promise.then(() => first.room.close());
+    const { room, say } = await stage(source, { ...options, at: NIGHT });
+    for (const text of ["One", "Two"]) await say("Kim", text, { to: "Rob" });
+    expect(statuses(room.state)).toEqual(["Hello held", "- Kim: One\n- Kim: Two held"]);
+  });
+
   test("leave a question in the seat, and withdraw its push if it is answered there", async () => {
     const steps = `${HELLO}\n- Ask Rob "Up?" (remind after 1 minute)\n- Ask Rob "Coffee?"`;
     const { room, got, say, pass } = await stage(programWith(withHours("9-5 UTC"), steps), { at: NIGHT });

@@ -213,6 +213,7 @@ describe("leaving", () => {
     await room.leave("Ana");
     expect([room.state.status, waitingOn(room)]).toEqual(["waiting", ["Ben", "Cy"]]);
     await say("Cy", "Me");
+    expect(model.calls[1].prompt).toContain("No longer in the room: Ana.");
     model.assertDone();
   });
 

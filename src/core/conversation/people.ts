@@ -3,6 +3,7 @@ import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import type { JsonObject } from "../json.js";
+import { displayName } from "../names.js";
 import type { Agent, Hours } from "../program.js";
 import { humansOf, warnOnce } from "../session.js";
 
@@ -35,6 +36,8 @@ export interface Description {
 
 export type PersonReader = (person: Agent, given: JsonObject) => Description;
 
+const MAX_NAMED = 12;
+
 export const people: Feature = {
   apply: {
     "person.described"(state, { name, metadata, hours }): void {
@@ -48,6 +51,10 @@ export const people: Feature = {
     "person.left"(state, { name, standIn }): void {
       replace(state, name, (person) => ({ ...person, left: true, standIn }));
     },
+  },
+  scene({ state }, _work, scene): void {
+    const gone = state.agents.filter((agent) => agent.left).slice(0, MAX_NAMED);
+    if (gone.length > 0) scene.guidance.push(`No longer in the room: ${gone.map(displayName).join(", ")}.`);
   },
 };
 

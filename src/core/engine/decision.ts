@@ -8,6 +8,7 @@ import {
   childrenOf,
   type Failure,
   hasChildren,
+  isHeld,
   lineage,
   type Patch,
   type Work,
@@ -102,7 +103,7 @@ export class Decision implements Context {
     const kind = kindOf(this.features, work);
     if (!kind.advance) return;
     this.#agenda.push(() => {
-      if (this.state.stop || (!kind.parallel && hasChildren(this.state, work))) return;
+      if (this.state.stop || isHeld(this.state, work) || (!kind.parallel && hasChildren(this.state, work))) return;
       this.#guarded(work, () => {
         if (this.events.length > MAX_EVENTS || this.#characters > MAX_CHARACTERS) {
           throw new RoomError("stuck", "The program runs on and on without waiting for anything. Check its loops.");
@@ -116,9 +117,11 @@ export class Decision implements Context {
   complete(): void {
     let reacted = 0;
     let advanced = 0;
-    while (reacted < this.#reactions.length || advanced < this.#agenda.length) {
-      (reacted < this.#reactions.length ? this.#reactions[reacted++] : this.#agenda[advanced++])?.();
-    }
+    const pending = (): boolean => reacted < this.#reactions.length || advanced < this.#agenda.length;
+    do {
+      while (pending()) (reacted < this.#reactions.length ? this.#reactions[reacted++] : this.#agenda[advanced++])?.();
+      for (const feature of this.features) if (!pending()) feature.rest?.(this);
+    } while (pending());
   }
 
   #end(work: Work, cancelled: true | undefined): void {

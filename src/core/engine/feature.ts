@@ -23,6 +23,8 @@ export interface Feature {
   apply?: { [Type in keyof Events]?: (state: State, event: EventOf<Type>) => void };
   /** Decides what follows from a new event. It does not run when a journal is read back. */
   react?: { [Type in keyof Events]?: (decision: Decision, event: EventOf<Type>) => void };
+  /** Called when all that an input set off has run, and again after whatever this call sets off. */
+  rest?(decision: Decision): void;
   work?: { [Kind in keyof Works]?: WorkKind<Work<Kind>> };
   /** Its part of `room.state`. It must give out nothing that `apply` later changes in place. */
   view?(state: State): Partial<RoomState>;

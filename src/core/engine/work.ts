@@ -20,6 +20,8 @@ export interface WorkBase {
   parent?: string;
   /** An effect does not start before this time. */
   due?: number;
+  /** It is not advanced while the work with this id, which has interrupted it, is under way. */
+  heldBy?: string;
   /** How often an effect has failed, and the last cause. */
   attempt?: number;
   error?: string;
@@ -113,6 +115,10 @@ export function childrenOf(state: State, work: WorkBase): Work[] {
 
 export function hasChildren(state: State, work: WorkBase): boolean {
   return (state.workByParent.get(work.id)?.size ?? 0) > 0;
+}
+
+export function isHeld(state: State, work: WorkBase): boolean {
+  return state.work.has(work.heldBy ?? "");
 }
 
 /** The work itself, then its parent, and so on to the root. */

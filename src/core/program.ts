@@ -26,18 +26,15 @@ export interface PythonFence {
   code: string;
   /** The line on which the code starts. */
   line: number;
+  /** The imported file that it came from. */
+  file?: string;
   /** Those marked `@playbook`. */
   functions: PythonFunction[];
 }
 
-export interface PythonFunction {
-  name: string;
-  params: string[];
-  /** The docstring. */
-  description: string;
-  /** The decorator's keyword arguments. One that is not a constant is kept as its source. */
-  options: JsonObject;
-  line: number;
+/** Its description is the docstring, and its metadata the decorator's keyword arguments. */
+export interface PythonFunction extends Playbook {
+  python: true;
 }
 
 export interface Hours {
@@ -62,14 +59,24 @@ export interface Playbook {
   line: number;
   /** Set when the playbook is a meeting: declared names of the attendees. */
   meeting?: { required: string[]; optional: string[] };
+  python?: true;
 }
 
-export interface Trigger {
-  text: string;
-  line: number;
-  /** `start`: when the program starts. `judged`: only a model can tell when it applies. */
-  kind: "start" | "judged";
+/** All that can be called on an agent: its playbooks, then its Python functions. */
+export function playbooksOf({ playbooks, python }: Agent): Playbook[] {
+  return python ? [...playbooks, ...python.flatMap((fence) => fence.functions)] : playbooks;
 }
+
+export type Trigger = { text: string; line: number } & TriggerCause;
+
+export type TriggerCause =
+  | { kind: "start" | "end" | "invited" }
+  /** Only a model can tell whether a message fits it. With `source`, only messages from that type of agent can. */
+  | { kind: "judged"; source?: Agent["type"] }
+  | { kind: "condition"; condition: Expression }
+  /** Counted from the start or, with `silence`, from the last message. */
+  | { kind: "timer"; seconds: number; repeats?: true; silence?: true }
+  | { kind: "event"; event: string };
 
 export type StepKind = "literal" | "speak" | "ask" | "judge" | "act";
 
@@ -91,7 +98,13 @@ export type Action =
   | { op: "say"; to?: Expression; text: Expression }
   | { op: "set"; variable: string; value: Expression }
   | { op: "evaluate"; value: Expression }
-  | { op: "if" | "while"; condition: Condition }
+  | { op: "if"; condition: Condition }
+  /** `meeting` marks `While the meeting is active`, which goes round only when someone has spoken. */
+  | { op: "while"; condition: Condition; meeting?: true }
+  /** A handler. In a loop, the handlers that follow it are its `else` branches. */
+  | { op: "when"; condition: string }
+  /** Back to an earlier step, given by its index at each level of nesting. */
+  | { op: "goto"; path: number[] }
   | { op: "else"; condition?: Condition }
   | { op: "for"; variable: string; items: Expression }
   | { op: "return"; value?: Expression }
@@ -100,7 +113,8 @@ export type Action =
   | CallAction
   | SpeakAction
   | AskAction
-  | ({ op: "think" | "act" } & Prose);
+  | ActAction
+  | ({ op: "think" } & Prose);
 
 /** Computed when it is an expression; a string is the condition in words, for a model to judge. */
 export type Condition = Expression | string;
@@ -110,6 +124,14 @@ export interface Prose {
   template?: Expression;
   /** The nested bullets are part of the instruction, and are not run as steps. */
   details?: true;
+}
+
+export interface ActAction extends Prose {
+  op: "act";
+  /** The AI agents that the step speaks to. */
+  to?: string[];
+  /** The step is a `Return` in words, so what the model writes is returned and not said. */
+  returns?: true;
 }
 
 /** A playbook named in prose. Its parameters come from variables of the same name, or else from a model. */
@@ -155,7 +177,8 @@ export type BinaryOperator = "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "
 /** A variable's name keeps its `$`: with it the variable belongs to the agent, without it to the call. */
 export type Expression =
   | { type: "value"; value: Json }
-  | { type: "variable"; name: string }
+  /** `mentioned`: a sentence should have bound it, so having no value does not make it false. */
+  | { type: "variable"; name: string; mentioned?: true }
   | { type: "template"; parts: (string | Expression)[] }
   | { type: "list"; items: Expression[] }
   | { type: "object"; entries: [key: string, value: Expression][] }
@@ -172,6 +195,15 @@ export interface CallExpression {
   args: Expression[];
   named?: Record<string, Expression>;
 }
+
+/** The name of the call that has the Python adapter compute its one argument, an expression as the author wrote it. */
+export const PYTHON_EXPRESSION = "{python}";
+
+/** The name of the call that has a model fill in a placeholder in plain words. */
+export const WORDED_PLACEHOLDER = "{words}";
+
+/** The variable that holds what the members of a meeting share. */
+export const SHARED_STATE = "shared_state";
 
 /** Functions that expressions have built in. `range(from, to)` leaves out `to`. */
 export const FUNCTIONS = ["len", "str", "int", "float", "round", "abs", "min", "max", "sum", "range"] as const;

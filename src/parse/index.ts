@@ -66,7 +66,7 @@ function readProgram({ frontMatter, body }: ProgramLines, start: Place, report: 
   });
   const metadata = validate(entries, programSchema(), report).values;
   markShields(body, report);
-  const declared = declareAgents(readOutline(readBlocks(body), report), report);
+  const declared = declareAgents(readOutline(readBlocks(body), report), report, start.file);
   const agents = declared.map(({ agent }) => agent);
   if (agents.length === 0) {
     const fix = 'Start with a heading that names one, such as "# Assistant".';

@@ -125,16 +125,16 @@ test("Python is kept, and its functions can be called", () => {
   const { program, diagnostics } = parse(
     `# Host\n## Main\n### Steps\n- $r = get_rate("Oslo")\n\`\`\`python\n${code}\n\`\`\``,
   );
-  const options = { triggers: ["When asked, (really)"], public: true };
   const described = {
     name: "GetRate",
     params: ["city", "units"],
     description: "Looks it up.\n\n###Trigger",
-    options,
+    metadata: { public: true },
+    triggers: [{ text: "When asked, (really)", kind: "judged" }],
     line: 8,
   };
   expect(diagnostics).toEqual([]);
-  expect(program.agents[0].python).toEqual([{ code, line: 6, functions: [described] }]);
+  expect(program.agents[0].python).toMatchObject([{ code, line: 6, functions: [described] }]);
   expect(show(program.agents[0].playbooks[0].steps[0].action.value)).toBe('GetRate("Oslo")');
 });
 

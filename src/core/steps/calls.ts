@@ -4,13 +4,12 @@ import type { Decision } from "../engine/decision.js";
 import type { State } from "../engine/journal.js";
 import type { Work } from "../engine/work.js";
 import { RoomError } from "../errors.js";
-import { asText, type Json, type JsonObject, ownValue } from "../json.js";
-import { nameKey, namesOf, nearMatch, resolveAgent } from "../names.js";
-import type { Agent, Playbook } from "../program.js";
-import { humansOf } from "../session.js";
+import { type Json, type JsonObject, ownValue } from "../json.js";
+import { nameKey, nearMatch, resolveAgent } from "../names.js";
+import { type Agent, type Playbook, playbooksOf } from "../program.js";
 import { evaluate } from "./evaluate.js";
 import { type Frame, framesAbove } from "./frame.js";
-import { toList } from "./operators.js";
+import { openMeeting } from "./hosting.js";
 import { bareName, setVariable } from "./variables.js";
 
 const MAX_DEPTH = 100;
@@ -24,12 +23,16 @@ export interface Callee {
 export interface Arguments {
   args?: readonly Json[];
   named?: JsonObject;
+  /** A parameter that is not given is left for a step to bind. */
+  partial?: true;
+  /** The meeting to run in, when no caller is in one. */
+  meeting?: string;
 }
 
 /** Looks among `owners` in order. */
 export function findPlaybook(owners: readonly Agent[], name: string): Callee | undefined {
   for (const agent of owners) {
-    const playbook = agent.playbooks.find((candidate) => nameKey(candidate.name) === nameKey(name));
+    const playbook = playbooksOf(agent).find((candidate) => nameKey(candidate.name) === nameKey(name));
     if (playbook) return { agent, playbook };
   }
   return undefined;
@@ -42,7 +45,7 @@ export function ownersFor(state: State, caller: string | undefined, named: strin
 }
 
 export function unknownPlaybook(owners: readonly Agent[], name: string): RoomError {
-  const names = [...new Set(owners.flatMap((agent) => agent.playbooks.map((playbook) => playbook.name)))];
+  const names = [...new Set(owners.flatMap((agent) => playbooksOf(agent).map((playbook) => playbook.name)))];
   const guess = nearMatch(name, names);
   const hint = guess ? `Did you mean "${guess}"?` : `The playbooks are: ${names.slice(0, 20).join(", ") || "none"}.`;
   return new RoomError("unknown-playbook", `There is no playbook or tool called "${name}". ${hint}`);
@@ -61,12 +64,11 @@ export function callPlaybook(
     throw new RoomError("too-deep", `Calls are nested ${MAX_DEPTH} deep at "${playbook.name}". Does it ever return?`);
   }
   const named = Object.fromEntries(Object.entries(given.named ?? {}).map(([key, value]) => [bareName(key), value]));
-  const locals = bindArguments(playbook, given.args ?? [], named);
+  const locals = bindArguments(playbook, { ...given, named });
 
-  const around = state.meetings.get(callers[0]?.meeting ?? "");
+  const around = state.meetings.get(callers[0]?.meeting ?? given.meeting ?? "");
   const inherited = around && membersOf(around).includes(agent.name) ? around.id : undefined;
-  const opened = playbook.meeting && openMeeting(decision, { agent, playbook }, named);
-  const place = opened ? ({ meeting: opened, hosting: true } as const) : { meeting: inherited };
+  const place = playbook.meeting ? openMeeting(decision, { agent, playbook }, named) : { meeting: inherited };
   const frame = decision.begin(
     "frame",
     { agent: agent.name, playbook: playbook.name, path: [0], ...place, quiet },
@@ -76,7 +78,7 @@ export function callPlaybook(
   return frame;
 }
 
-function bindArguments(playbook: Playbook, args: readonly Json[], named: JsonObject): Map<string, Json> {
+function bindArguments(playbook: Playbook, { args = [], named = {}, partial }: Arguments): Map<string, Json> {
   const signature = `${playbook.name}(${playbook.params.map((param) => `$${param}`).join(", ")})`;
   const wrong = (why: string): RoomError => new RoomError("wrong-arguments", `${signature} ${why}.`);
   if (args.length > playbook.params.length) throw wrong(`was given ${args.length} arguments`);
@@ -94,20 +96,7 @@ function bindArguments(playbook: Playbook, args: readonly Json[], named: JsonObj
     const fallback = ownValue(playbook.defaults ?? {}, param);
     if (value !== undefined) locals.set(param, value);
     else if (fallback) locals.set(param, evaluate(fallback, { read, call }));
-    else throw wrong(`needs a value for $${param}`);
+    else if (!partial && !playbook.python) throw wrong(`needs a value for $${param}`);
   });
   return locals;
-}
-
-/** Attendees given to the call replace the playbook's lists. With neither, every person attends. */
-function openMeeting(decision: Decision, { agent, playbook }: Callee, named: JsonObject): string {
-  const { state } = decision;
-  const given = named.required_attendees ?? named.attendees;
-  const { required = [], optional = [] } = playbook.meeting ?? {};
-  const listed = given === undefined || given === null ? [...required, ...optional] : toList(given).map(asText);
-  const invited = listed.length > 0 ? listed.map((name) => resolveAgent(state.agents, name)) : humansOf(state);
-  const attendees = [...new Set(namesOf(invited))].filter((name) => name !== agent.name);
-  const id = decision.newId("meeting");
-  decision.emit({ type: "meeting.opened", meeting: { id, name: playbook.name, host: agent.name, attendees } });
-  return id;
 }

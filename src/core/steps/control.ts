@@ -3,14 +3,26 @@ import { findAudience } from "../conversation/audience.js";
 import type { Decision } from "../engine/decision.js";
 import { RoomError } from "../errors.js";
 import type { Json } from "../json.js";
-import type { Condition } from "../program.js";
-import { currentStep, type Frame, moveOn, moveTo, playbookOf, settingOf } from "./frame.js";
+import type { Action, Condition } from "../program.js";
+import {
+  currentStep,
+  type Frame,
+  guestsOf,
+  hostOf,
+  isDismissed,
+  isGuest,
+  moveOn,
+  moveTo,
+  playbookOf,
+  settingOf,
+} from "./frame.js";
+import { listen } from "./listening.js";
 import { toList } from "./operators.js";
 import { enclosingLoop, otherwise, type Path, past } from "./pointer.js";
 import type { Run } from "./run.js";
 import { setVariable } from "./variables.js";
 
-/** How far a `While` may go with no word from a person. */
+/** How far a `While` or a `Go back` may go with no word from a person. */
 const MAX_ROUNDS = 10_000;
 const MAX_MODEL_CALLS = 100;
 
@@ -24,6 +36,21 @@ export function test({ decision, frame, value }: Run, condition: Condition | und
   decision.begin("verdict", { agent: frame.agent, condition, audience }, frame);
 }
 
+/** A meeting's loop goes round only when someone else has spoken. Whether it goes on is for the host to judge. */
+export function testLoop(run: Run, { condition, meeting }: Extract<Action, { op: "while" }>): void {
+  const { decision, frame } = run;
+  const { state } = decision;
+  const guest = isGuest(state, frame);
+  const paced = meeting && frame.meeting;
+  const after = frame.loops?.[frame.path.join(".")]?.heard;
+  const [news] = frame.results ?? [];
+  const silence = paced && Array.isArray(news) && news.length === 0;
+  if (silence || (isDismissed(state, frame) && (paced || typeof condition === "string")))
+    branch(decision, frame, false);
+  else if (paced && after !== undefined && !news) listen(decision, frame, { after, soft: true, lull: !guest });
+  else test(run, paced && guest ? undefined : condition);
+}
+
 export function branch(decision: Decision, frame: Frame, holds: boolean): void {
   const looping = currentStep(decision.state, frame)?.action.op === "while";
   if (looping && holds) countRound(decision, frame);
@@ -33,17 +60,30 @@ export function branch(decision: Decision, frame: Frame, holds: boolean): void {
 }
 
 function countRound(decision: Decision, frame: Frame): void {
-  const { usage, inputs } = decision.state;
+  const { state } = decision;
+  const { usage, inputs } = state;
+  const host = frame.meeting ? hostOf(state, frame.meeting) : undefined;
+  const allowed = MAX_MODEL_CALLS * (1 + (host ? guestsOf(state, host).length : 0));
   const key = frame.path.join(".");
   const kept = frame.loops?.[key];
   const count = kept?.inputs === inputs ? kept : { round: 0, calls: usage.calls, inputs };
-  const costly = usage.calls - (count.calls ?? 0) >= MAX_MODEL_CALLS;
+  const costly = usage.calls - (count.calls ?? 0) >= allowed;
   if (costly || count.round >= MAX_ROUNDS) {
-    const spent = costly ? `made ${MAX_MODEL_CALLS} model calls` : `gone round ${MAX_ROUNDS} times`;
-    const loop = currentStep(decision.state, frame)?.text;
+    const spent = costly ? `made ${allowed} model calls` : `gone round ${MAX_ROUNDS} times`;
+    const loop = currentStep(state, frame)?.text;
     throw new RoomError("stuck", `"${loop}" has ${spent} with no word from a person. Resume to allow it more.`);
   }
-  decision.update(frame, { loops: { ...frame.loops, [key]: { ...count, round: count.round + 1 } } });
+  const heard = frame.meeting ? state.messages.length : undefined;
+  decision.update(frame, { loops: { ...frame.loops, [key]: { ...count, round: count.round + 1, heard } } });
+}
+
+/** A `For each` that is left, or entered again, starts afresh. */
+export function goBack(decision: Decision, frame: Frame, path: Path): void {
+  countRound(decision, frame);
+  for (const key of Object.keys(frame.lists ?? {})) {
+    if (!path.join(".").startsWith(`${key}.`)) forgetLoop(decision, frame, key);
+  }
+  moveTo(decision, frame, path);
 }
 
 /** The list is computed once, so the loop's body may change what it came from. */
@@ -70,10 +110,13 @@ export function jump(decision: Decision, frame: Frame, op: "break" | "continue")
 
 /** Also passes over any other step, with all that is nested in it. */
 export function leaveLoop(decision: Decision, frame: Frame, path: Path): void {
-  const key = path.join(".");
+  forgetLoop(decision, frame, path.join("."));
+  moveTo(decision, frame, past(playbookOf(decision.state, frame), path));
+}
+
+function forgetLoop(decision: Decision, frame: Frame, key: string): void {
   const without = <Value>(record: Record<string, Value> | undefined): Record<string, Value> | undefined =>
     record?.[key] && Object.fromEntries(Object.entries(record).filter(([other]) => other !== key));
   const patch = { loops: without(frame.loops), lists: without(frame.lists) };
   if (patch.loops || patch.lists) decision.update(frame, patch);
-  moveTo(decision, frame, past(playbookOf(decision.state, frame), path));
 }

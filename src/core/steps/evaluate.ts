@@ -9,6 +9,14 @@ export interface Invocation {
   agent?: string | undefined;
   args: Json[];
   named: JsonObject;
+  /** Made by a placeholder in prose, where a failure becomes text. */
+  lenient?: true;
+}
+
+export class UnsetVariable extends RoomError {
+  constructor(readonly variable: string) {
+    super("unset-variable", `${variable} has no value yet. Set it or ask for it in an earlier step.`);
+  }
 }
 
 export interface Scope {
@@ -21,7 +29,7 @@ export function evaluate(expression: Expression, scope: Scope): Json {
   const value = (inner: Expression): Json => evaluate(inner, scope);
   // `not $x` and `$x or "default"` ask whether there is a value, so there a variable may have none.
   const probe = (inner: Expression): Json =>
-    inner.type === "variable" ? (scope.read(inner.name) ?? null) : value(inner);
+    inner.type === "variable" && !inner.mentioned ? (scope.read(inner.name) ?? null) : value(inner);
   switch (expression.type) {
     case "value":
       return expression.value;
@@ -53,9 +61,7 @@ export function evaluate(expression: Expression, scope: Scope): Json {
 
 function variable(name: string, scope: Scope): Json {
   const value = scope.read(name);
-  if (value === undefined) {
-    throw new RoomError("unset-variable", `${name} has no value yet. Set it or ask for it in an earlier step.`);
-  }
+  if (value === undefined) throw new UnsetVariable(name);
   return value;
 }
 

@@ -1,22 +1,34 @@
 /** Runs a frame one step at a time. The runtime owns the pointer, so a model can neither skip nor reorder steps. */
 import { findAudience } from "../conversation/audience.js";
-import { resultOfInquiry } from "../conversation/inquiry.js";
-import { messageIdOf, post } from "../conversation/messages.js";
 import type { Decision } from "../engine/decision.js";
-import type { Work } from "../engine/work.js";
 import { RoomError } from "../errors.js";
-import { asText, isObject, type Json, type JsonObject, ownValue } from "../json.js";
+import { type JsonObject, ownValue } from "../json.js";
 import type { CallAction, Playbook } from "../program.js";
-import { endProgram, warnOnce } from "../session.js";
-import { beginTurn, resultOfTurn, type TurnResult } from "../turns/turn.js";
+import { warnOnce } from "../session.js";
+import { beginTurn } from "../turns/turn.js";
+import { noteResult } from "./artifacts.js";
 import { callPlaybook, findPlaybook, ownersFor, unknownPlaybook } from "./calls.js";
-import { branch, jump, nextItem, test } from "./control.js";
-import type { Invocation } from "./evaluate.js";
-import { currentStep, evaluatorFor, type Frame, moveOn, PendingCall, playbookOf, settingOf } from "./frame.js";
-import { spoken } from "./operators.js";
+import { goBack, jump, nextItem, test, testLoop } from "./control.js";
+import { type Invocation, UnsetVariable } from "./evaluate.js";
+import {
+  addResult,
+  currentStep,
+  evaluatorFor,
+  type Frame,
+  moveOn,
+  PendingCall,
+  playbookOf,
+  returnFrom,
+  settingOf,
+} from "./frame.js";
+import { handle } from "./handlers.js";
+import { seek } from "./mention.js";
+import { filledIn, unavailable } from "./placeholders.js";
+import { runAsTool } from "./python.js";
 import type { Run } from "./run.js";
-import { act, ask, say, speak, think } from "./speech.js";
-import { bareName, readVariable, setVariable } from "./variables.js";
+import { act, ask, outline, say, speak, think } from "./speech.js";
+import { finishProgram } from "./start.js";
+import { readVariable, setVariable } from "./variables.js";
 
 export function advanceFrame(decision: Decision, frame: Frame): void {
   const playbook = playbookOf(decision.state, frame);
@@ -24,14 +36,18 @@ export function advanceFrame(decision: Decision, frame: Frame): void {
   const value = evaluatorFor(decision.state, frame);
   try {
     try {
-      if (playbook.template && frame.description === undefined) {
-        decision.update(frame, { description: spoken(value(playbook.template)), results: null });
+      if (frame.returned) returnFrom(decision, frame, frame.returned.value);
+      else if (playbook.python) runPython(decision, frame);
+      else if (playbook.template && frame.description === undefined) {
+        decision.update(frame, { description: filledIn(playbook.template, value), results: null });
         decision.wake(frame);
       } else if (step) runStep({ decision, frame, step, value });
       else runProse(decision, frame, playbook);
     } catch (thrown) {
-      if (!(thrown instanceof PendingCall)) throw thrown;
-      invoke(decision, frame, thrown.invocation);
+      if (thrown instanceof PendingCall) invoke(decision, frame, thrown.invocation);
+      else if (thrown instanceof UnsetVariable && step && decision.bindings.model) {
+        seek({ decision, frame, step, value }, thrown.variable);
+      } else throw thrown;
     }
   } catch (error) {
     if (!(error instanceof RoomError)) throw error;
@@ -60,12 +76,17 @@ function runStep(run: Run): void {
       setVariable(decision, frame, action.variable, value(action.value));
       return moveOn(decision, frame);
     case "evaluate":
-      value(action.value);
+      noteResult(decision, frame.agent, run.step.text, value(action.value));
       return moveOn(decision, frame);
     case "if":
     case "else":
-    case "while":
       return test(run, action.condition);
+    case "while":
+      return testLoop(run, action);
+    case "when":
+      return handle(run, action.condition);
+    case "goto":
+      return goBack(decision, frame, action.path);
     case "for":
       return nextItem(run, action.variable, () => value(action.items));
     case "break":
@@ -74,18 +95,19 @@ function runStep(run: Run): void {
     case "wait":
       return void decision.begin("deadline", { due: decision.now + action.seconds * 1000 }, frame);
     case "return":
-      return decision.finish(frame, action.value ? value(action.value) : null);
+      return returnFrom(decision, frame, action.value ? value(action.value) : null);
     case "end":
-      return endProgram(decision);
+      return finishProgram(decision);
     default:
       throw new RoomError("newer-format", "This kind of step needs a newer playbook-rooms.");
   }
 }
 
-/** A playbook with no steps is one open-ended turn, or in raw mode a single prompt. */
+/** A playbook with no steps, or in react mode, is one open-ended turn. In raw mode it is a single prompt. */
 function runProse(decision: Decision, frame: Frame, playbook: Playbook): void {
   const { agent } = frame;
-  const instruction = (frame.description ?? playbook.description) || playbook.name;
+  const purpose = (frame.description ?? playbook.description) || playbook.name;
+  const instruction = [purpose, ...outline(playbook.steps, "")].join("\n");
   if (playbook.metadata.execution_mode === "raw") {
     decision.begin("write", { agent, purpose: "raw", instruction }, frame);
   } else {
@@ -94,9 +116,21 @@ function runProse(decision: Decision, frame: Frame, playbook: Playbook): void {
   }
 }
 
+function runPython(decision: Decision, frame: Frame): void {
+  if (!decision.bindings.python) runAsTool(decision, frame);
+  else if (frame.awaits && !frame.results) invoke(decision, frame, frame.awaits);
+  else decision.begin("python", { agent: frame.agent }, frame);
+}
+
 function invoke(decision: Decision, frame: Frame, invocation: Invocation): void {
-  if (decision.features.some((feature) => feature.invoke?.(decision, frame, invocation))) return;
-  throw unknownPlaybook(ownersFor(decision.state, frame.agent, invocation.agent), invocation.name);
+  try {
+    if (decision.features.some((feature) => feature.invoke?.(decision, frame, invocation))) return;
+    throw unknownPlaybook(ownersFor(decision.state, frame.agent, invocation.agent), invocation.name);
+  } catch (error) {
+    if (!invocation.lenient || !(error instanceof RoomError)) throw error;
+    warnOnce(decision, `A placeholder in ${frame.playbook} failed. ${error.message}`);
+    addResult(decision, frame, unavailable(error));
+  }
 }
 
 /** Arguments come from variables of the same name. If one has none, a model works the call out. */
@@ -105,6 +139,7 @@ function callInProse(run: Run, action: CallAction): void {
   const [result] = frame.results ?? [];
   if (result !== undefined) {
     if (action.variable) setVariable(decision, frame, action.variable, result);
+    else noteResult(decision, frame.agent, action.playbook, result);
     moveOn(decision, frame);
     return;
   }
@@ -117,52 +152,4 @@ function callInProse(run: Run, action: CallAction): void {
   }
   if (callee) callPlaybook(decision, callee, { named }, frame, action.variable ? true : undefined);
   else invoke(decision, frame, { name: action.playbook, agent: action.agent, args: [], named });
-}
-
-/** Takes the result of whatever the current step was waiting for. */
-export function receiveInFrame(decision: Decision, frame: Frame, child: Work, result: Json): void {
-  switch (child.kind) {
-    case "write":
-      return takeWords(decision, frame, child, asText(result));
-    case "inquiry":
-      return takeAnswers(decision, frame, resultOfInquiry(result).values);
-    case "verdict":
-      return branch(decision, frame, result === true);
-    case "turn":
-      return takeTurn(decision, frame, child, resultOfTurn(result));
-    case "deadline":
-      return moveOn(decision, frame);
-    default:
-      return decision.update(frame, { results: [...(frame.results ?? []), result] });
-  }
-}
-
-function takeWords(decision: Decision, frame: Frame, write: Work<"write">, text: string): void {
-  if (write.purpose === "raw") {
-    decision.finish(frame, text);
-    return;
-  }
-  if (write.audience) post(decision, frame.agent, write.audience, text, { id: messageIdOf(write) });
-  else decision.emit({ type: "note.written", from: frame.agent, text });
-  moveOn(decision, frame);
-}
-
-function takeAnswers(decision: Decision, frame: Frame, values: JsonObject): void {
-  const action = currentStep(decision.state, frame)?.action;
-  for (const name of action?.op === "ask" ? action.bind : []) {
-    setVariable(decision, frame, name, ownValue(values, bareName(name)) ?? null);
-  }
-  moveOn(decision, frame);
-}
-
-function takeTurn(decision: Decision, frame: Frame, turn: Work<"turn">, { text, conclusion }: TurnResult): void {
-  if (text !== "" && !turn.audience && !frame.quiet) {
-    decision.emit({ type: "note.written", from: frame.agent, text });
-    warnOnce(decision, `Nobody heard ${frame.agent} at "${turn.instruction.slice(0, 80)}". Name a person in it.`);
-  }
-  if (conclusion === "end") endProgram(decision);
-  else if (conclusion === "break") jump(decision, frame, "break");
-  else if (isObject(conclusion)) decision.finish(frame, conclusion.returned);
-  else if (turn.purpose === "task") decision.finish(frame, text);
-  else moveOn(decision, frame);
 }

@@ -4,13 +4,17 @@ import type { Context, Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import { allWork, childrenOf, type Work } from "../engine/work.js";
 import type { Scene } from "../ports/model.js";
+import { SHARED_STATE } from "../program.js";
 import { agentNamed, humansOf } from "../session.js";
 import type { RoomState } from "../view.js";
+import { showArtifacts } from "./artifacts.js";
 import { callPlaybook, findPlaybook, ownersFor } from "./calls.js";
 import { leaveLoop } from "./control.js";
 import type { Invocation } from "./evaluate.js";
 import { currentStep, type Frame, framesAbove, playbookOf } from "./frame.js";
-import { advanceFrame, receiveInFrame } from "./interpreter.js";
+import { leaveMeeting } from "./hosting.js";
+import { advanceFrame } from "./interpreter.js";
+import { receiveInFrame } from "./results.js";
 import { stepTools } from "./step-tools.js";
 import { variablesIn } from "./variables.js";
 
@@ -43,13 +47,13 @@ export const playbooks: Feature = {
           leaveLoop(decision, frame, frame.path);
         }
       },
-      release(decision, { meeting, hosting }): void {
-        if (meeting && hosting) decision.emit({ type: "meeting.closed", id: meeting });
-      },
+      release: leaveMeeting,
     },
   },
   tools: stepTools,
   invoke(decision: Decision, frame: Frame, { name, agent, args, named }: Invocation): boolean {
+    // With no adapter, a Python function looks for a tool of its own name.
+    if (playbookOf(decision.state, frame).python && !decision.bindings.python) return false;
     const callee = findPlaybook(ownersFor(decision.state, frame.agent, agent), name);
     const statement = currentStep(decision.state, frame)?.action.op === "evaluate";
     if (callee) callPlaybook(decision, callee, { args, named }, frame, statement ? undefined : true);
@@ -59,10 +63,14 @@ export const playbooks: Feature = {
     const frame = framesAbove(state, work).find(({ agent }) => agent === scene.agent.name);
     const own = variablesIn(state, agentNamed(state, scene.agent.name).id);
     scene.variables = frame ? { ...own, ...variablesIn(state, frame.id) } : own;
+    if (frame?.meeting && state.variables.has(frame.meeting)) {
+      scene.variables[SHARED_STATE] = variablesIn(state, frame.meeting);
+    }
+    showArtifacts(state, scene, (frame && currentStep(state, frame)?.text) ?? "");
     if (!frame) return;
-    const { description, steps, notes } = playbookOf(state, frame);
+    const { description, notes } = playbookOf(state, frame);
     // Without steps the description is the instruction itself.
-    const purpose = steps.length > 0 ? (frame.description ?? description) : "";
+    const purpose = currentStep(state, frame) ? (frame.description ?? description) : "";
     scene.guidance.push(...[purpose, ...notes].filter(Boolean));
   },
   view: (state: State): Partial<RoomState> => ({

@@ -43,6 +43,12 @@ export function otherwise(playbook: Playbook, path: Path): Path | null {
   return stepAt(playbook, next)?.action.op === "else" ? next : past(playbook, path);
 }
 
+/** The step at `path`, and the `else` branches that follow it. */
+export function branchesAt(playbook: Playbook, path: Path): Path[] {
+  const next = sibling(path);
+  return stepAt(playbook, next)?.action.op === "else" ? [path, ...branchesAt(playbook, next)] : [path];
+}
+
 export function enclosingLoop(playbook: Playbook, path: Path): Path | undefined {
   for (let length = path.length - 1; length > 0; length--) {
     if (isLoop(stepAt(playbook, path.slice(0, length)))) return path.slice(0, length);

@@ -2,25 +2,30 @@
 import { type Audience, findAudience, meansMeeting, requireAudience, type Target } from "../conversation/audience.js";
 import { mentionsIn } from "../conversation/mentions.js";
 import { post } from "../conversation/messages.js";
-import { asText } from "../json.js";
+import type { Decision } from "../engine/decision.js";
+import { asText, type Json } from "../json.js";
 import { namesOf } from "../names.js";
-import type { Action, AskAction, Prose, SpeakAction, Step } from "../program.js";
+import type { ActAction, Action, AskAction, Prose, SpeakAction, Step } from "../program.js";
 import { isHuman } from "../session.js";
 import { beginTurn } from "../turns/turn.js";
-import { keepPartner, moveOn, settingOf } from "./frame.js";
+import { type Frame, keepPartner, moveOn, settingOf } from "./frame.js";
 import { spoken } from "./operators.js";
+import { filledIn } from "./placeholders.js";
 import type { Run } from "./run.js";
 import { bareName } from "./variables.js";
 
-export function say(run: Run, action: Extract<Action, { op: "say" }>): void {
-  const { decision, frame, value } = run;
-  const to = action.to && [value(action.to)].flat().map(asText);
-  const text = spoken(value(action.text));
+export function say({ decision, frame, value }: Run, action: Extract<Action, { op: "say" }>): void {
+  sayWords(decision, frame, action.to && value(action.to), value(action.text));
+  moveOn(decision, frame);
+}
+
+export function sayWords(decision: Decision, frame: Frame, target: Json | undefined, words: Json): void {
+  const to = target === undefined || target === null ? undefined : [target].flat().map(asText);
+  const text = spoken(words);
   const privately = to && !to.some((name) => meansMeeting(decision.state, name));
   const everyone = to?.length === 1 && /^(?:everyone|everybody|all)$/i.test(to[0] ?? "");
-  const audience = audienceOf(run, everyone ? { everyone } : { to, privately });
+  const audience = audienceOf({ decision, frame }, everyone ? { everyone } : { to, privately });
   if (text.trim() !== "") post(decision, frame.agent, audience, text);
-  moveOn(decision, frame);
 }
 
 export function speak(run: Run, action: SpeakAction): void {
@@ -45,26 +50,28 @@ export function ask(run: Run, action: AskAction): void {
 }
 
 /** Whatever the model says goes to the people whom the step names, or else where speech would go anyway. */
-export function act(run: Run, action: Prose): void {
+export function act(run: Run, action: Omit<ActAction, "op">, hint = ""): void {
   const { decision, frame, step } = run;
-  const instruction = instructionOf(run, action);
-  const to = namesOf(mentionsIn(step.text, decision.state.agents).filter(isHuman));
+  const instruction = instructionOf(run, action) + hint;
+  const to = action.to ?? namesOf(mentionsIn(step.text, decision.state.agents).filter(isHuman));
   const privately = /\bprivately\b|\bin private\b/i.test(step.text);
-  const audience = findAudience(decision.state, settingOf(decision.state, frame), { to, privately });
+  const setting = settingOf(decision.state, frame);
+  const audience = action.returns ? undefined : findAudience(decision.state, setting, { to, privately });
+  if (action.to) keepPartner(decision, frame, audience?.to);
   beginTurn(decision, { agent: frame.agent, purpose: "step", instruction, audience }, frame);
 }
 
-function audienceOf({ decision, frame }: Run, target: Target): Audience {
+function audienceOf({ decision, frame }: Pick<Run, "decision" | "frame">, target: Target): Audience {
   const audience = requireAudience(decision.state, settingOf(decision.state, frame), target);
   keepPartner(decision, frame, audience.to);
   return audience;
 }
 
 function instructionOf({ step, value }: Run, { template, details }: Prose): string {
-  const text = template ? spoken(value(template)) : step.text;
+  const text = template ? filledIn(template, value) : step.text;
   return details ? [text, ...outline(step.steps, "")].join("\n") : text;
 }
 
-function outline(steps: readonly Step[], indent: string): string[] {
+export function outline(steps: readonly Step[], indent: string): string[] {
   return steps.flatMap((step) => [`${indent}- ${step.text}`, ...outline(step.steps, `${indent}  `)]);
 }

@@ -1,9 +1,12 @@
 import type { Decision } from "../engine/decision.js";
-import type { Feature } from "../engine/feature.js";
+import { type Feature, kindOf } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
+import { allWork } from "../engine/work.js";
 import type { Json, JsonObject } from "../json.js";
-import { agentNamed } from "../session.js";
+import { type Agent, playbooksOf, type Trigger } from "../program.js";
+import { agentNamed, endProgram } from "../session.js";
 import { type Arguments, type Callee, callPlaybook, findPlaybook, ownersFor, unknownPlaybook } from "./calls.js";
+import { setIn } from "./variables.js";
 
 declare module "../engine/journal.js" {
   interface Events {
@@ -16,8 +19,8 @@ declare module "../engine/journal.js" {
 
 declare module "../engine/work.js" {
   interface Works {
-    /** One agent's start triggers, which run in order. */
-    startup: { agent: string; playbooks: string[] };
+    /** One agent's start triggers or, with `ending`, its end triggers. They run in order. */
+    startup: { agent: string; playbooks: string[]; ending?: true };
   }
 }
 
@@ -33,34 +36,88 @@ export const starting: Feature = {
       advance(decision, startup): void {
         const [name, ...playbooks] = startup.playbooks;
         const callee = name === undefined ? undefined : findPlaybook([agentNamed(decision.state, startup.agent)], name);
-        if (!callee) return decision.finish(startup);
-        callPlaybook(decision, callee, {}, startup);
-        decision.update(startup, { playbooks });
+        if (callee) {
+          callPlaybook(decision, callee, {}, startup);
+          decision.update(startup, { playbooks });
+        } else {
+          decision.finish(startup);
+          if (startup.ending && allWork(decision.state, "startup").length === 0) endProgram(decision);
+        }
       },
       skip: (decision, startup): void => decision.update(startup, { playbooks: startup.playbooks.slice(1) }),
     },
   },
 };
 
+/** The playbooks of these agents that have a trigger of this kind, once for each such trigger. */
+export function triggersOf<Kind extends Trigger["kind"]>(
+  agents: readonly Agent[],
+  kind: Kind,
+): (Callee & { trigger: Trigger & { kind: Kind } })[] {
+  const isWanted = (trigger: Trigger): trigger is Trigger & { kind: Kind } => trigger.kind === kind;
+  return agents.flatMap((agent) =>
+    playbooksOf(agent).flatMap((playbook) =>
+      playbook.triggers.filter(isWanted).map((trigger) => ({ agent, playbook, trigger })),
+    ),
+  );
+}
+
+export function runTriggers(decision: Decision, agents: readonly Agent[], kind: "start" | "end"): void {
+  for (const agent of agents) {
+    const playbooks = [...new Set(triggersOf([agent], kind).map(({ playbook }) => playbook.name))];
+    const ending = kind === "end" || undefined;
+    if (playbooks.length > 0) decision.begin("startup", { agent: agent.name, playbooks, ending });
+  }
+}
+
+/** Stops everyone. End triggers run first, unless it is one of them that ends the program. */
+export function finishProgram(decision: Decision): void {
+  const { state } = decision;
+  const ending = allWork(state, "startup").some((startup) => startup.ending);
+  if (ending || triggersOf(state.agents, "end").length === 0) {
+    endProgram(decision);
+    return;
+  }
+  for (const work of [...state.work.values()]) {
+    if (!work.parent && !kindOf(decision.features, work).effect?.background) decision.cancel(work);
+  }
+  runTriggers(decision, state.agents, "end");
+}
+
 export function start(decision: Decision, name?: string, args?: JsonObject | Json[]): void {
   const { state } = decision;
   if (state.started) return;
-  const given: Arguments = Array.isArray(args) ? { args } : { named: args };
-  const all = state.agents.flatMap((agent) => agent.playbooks.map((playbook) => ({ agent, playbook })));
-  const triggered = all.filter(({ playbook }) => playbook.triggers.some(({ kind }) => kind === "start"));
+  const { startup_message: message, ...values } = (Array.isArray(args) ? undefined : args) ?? {};
+  const given: Arguments = Array.isArray(args) ? { args } : { named: values };
+  const all = state.agents.flatMap((agent) => playbooksOf(agent).map((playbook) => ({ agent, playbook })));
+  const [triggered] = triggersOf(state.agents, "start");
+  const hasArguments = Object.keys(given.args ?? values).length > 0;
 
+  for (const { id, type } of state.agents) {
+    if (message !== undefined && type === "AI") setIn(decision, id, "startup_message", message);
+  }
   if (name !== undefined) {
     callPlaybook(decision, named(state, name), given);
-  } else if (args !== undefined || triggered.length === 0) {
-    const entry = all.find(({ playbook }) => playbook.metadata.cli_entry === true) ?? triggered[0] ?? all[0];
+  } else if (hasArguments || !triggered) {
+    const entry = all.find(({ playbook }) => playbook.metadata.cli_entry === true) ?? triggered ?? all.find(canStart);
     if (entry) callPlaybook(decision, entry, given);
-  } else {
-    for (const agent of new Set(triggered.map((callee) => callee.agent))) {
-      const playbooks = triggered.filter((callee) => callee.agent === agent).map(({ playbook }) => playbook.name);
-      decision.begin("startup", { agent: agent.name, playbooks });
+    if (entry && entry.playbook === triggered?.playbook) {
+      runTriggers(
+        decision,
+        state.agents.filter((agent) => agent !== entry.agent),
+        "start",
+      );
     }
+  } else {
+    runTriggers(decision, state.agents, "start");
   }
   decision.emit({ type: "session.started" });
+}
+
+/** With no start trigger the first playbook runs, unless it plainly waits for something else. */
+function canStart({ agent, playbook }: Callee): boolean {
+  const waits = playbook.triggers.some(({ kind }) => kind !== "judged");
+  return !waits && !playbook.python && agent.metadata.startup_mode !== "standby";
 }
 
 /** `Playbook` or `Agent.Playbook`. */

@@ -7,11 +7,12 @@ import type { Context } from "../engine/feature.js";
 import { findWork, type Work } from "../engine/work.js";
 import { asText, type Json, type JsonObject } from "../json.js";
 import { resolveAgent } from "../names.js";
-import type { Agent } from "../program.js";
+import { type Agent, playbooksOf, SHARED_STATE } from "../program.js";
 import { agentNamed } from "../session.js";
 import { type AgentTool, parametersOf } from "../turns/tool.js";
+import { builtInTools } from "./built-ins.js";
 import { type Callee, callPlaybook } from "./calls.js";
-import { type Frame, framesAbove, keepPartner, playbookOf, settingOf } from "./frame.js";
+import { currentStep, type Frame, framesAbove, keepPartner, playbookOf, settingOf } from "./frame.js";
 import { enclosingLoop } from "./pointer.js";
 import { setVariable } from "./variables.js";
 
@@ -33,6 +34,8 @@ export function stepTools(context: Context, turn: Turn): AgentTool[] {
     ...(inLoop ? [concluding(turn, "break", "Leave the loop. Only if the step says to.", "break")] : []),
     returnTool(turn),
     concluding(turn, "end_program", "End the whole program. Only if the step says to.", "end"),
+    ...goBackTools(context, frame, turn),
+    ...builtInTools(context, frame, turn),
     ...playbooks,
   ];
 }
@@ -80,7 +83,7 @@ function askTool(frame: Frame, turn: Turn): AgentTool {
 function setTool(frame: Frame): AgentTool {
   return {
     name: "set",
-    description: "Give a variable a value.",
+    description: `Give a variable a value.${frame.meeting ? ` To share it with the meeting, name it ${SHARED_STATE}.<key>.` : ""}`,
     parameters: parametersOf({ name: TEXT, value: {} }),
     run(decision: Decision, { name, value = null }: JsonObject): Json {
       setVariable(decision, frame, asText(name).replace(/^\$?/, "$"), value);
@@ -101,6 +104,18 @@ function returnTool(turn: Turn): AgentTool {
   };
 }
 
+/** Offered only to a step that speaks of going back, since the runtime owns the pointer. */
+function goBackTools({ state }: Context, frame: Frame, turn: Turn): AgentTool[] {
+  const earlier = playbookOf(state, frame).steps.slice(0, (frame.path[0] ?? 0) + 1);
+  if (!/\b(?:go back|start (?:over|again)|try again|retry)\b/i.test(currentStep(state, frame)?.text ?? "")) return [];
+  const run = (decision: Decision, { step }: JsonObject): Json => {
+    decision.update(turn, { conclusion: earlier.findIndex(({ text }) => text === step) });
+    return null;
+  };
+  const parameters = parametersOf({ step: { enum: earlier.map(({ text }) => text) } });
+  return [{ name: "go_back", description: "Go back to a step. Only if this step says to.", parameters, run }];
+}
+
 function concluding(turn: Turn, name: string, description: string, conclusion: string): AgentTool {
   const run = (decision: Decision): Json => {
     // `done` beside a `return` or an ending must not undo it.
@@ -110,18 +125,22 @@ function concluding(turn: Turn, name: string, description: string, conclusion: s
   return { name, description, parameters: parametersOf({}), run };
 }
 
-/** In a step: the agent's own playbooks, bar those running, and others' public ones. In a reply: those with a cue. */
+/**
+ * In a step: the agent's own playbooks, bar those running, and others' public ones. In an answer to another agent:
+ * its own. In a reply to a person: those that are public or have a trigger.
+ */
 function callables({ state }: Context, turn: Turn): Callee[] {
   const self = agentNamed(state, turn.agent);
   const running = framesAbove(state, turn);
   const inStep = running[0]?.agent === self.name;
+  const answering = findWork(state, "answer", turn.parent) !== undefined;
   const offered = (agent: Agent): Callee[] =>
-    agent.playbooks
+    playbooksOf(agent)
       .filter(({ name }) => !running.some((frame) => frame.agent === agent.name && frame.playbook === name))
       .filter(({ metadata, triggers }) => {
-        if (metadata.hidden === true || triggers.some(({ kind }) => kind === "start")) return false;
+        if (metadata.hidden === true || triggers.some(({ kind }) => kind === "start" || kind === "end")) return false;
         if (agent !== self) return inStep && metadata.public === true;
-        return inStep || metadata.public === true || triggers.length > 0;
+        return inStep || answering || metadata.public === true || triggers.some(({ kind }) => kind === "judged");
       })
       .map((playbook) => ({ agent, playbook }));
   return [self, ...state.agents.filter((agent) => agent !== self)].flatMap(offered);
@@ -134,8 +153,11 @@ function playbookTool(callee: Callee): AgentTool {
     name: playbook.name,
     description: [`Run ${agent.name}'s playbook "${playbook.name}".`, ...about].join(" "),
     parameters: parametersOf(
-      Object.fromEntries(playbook.params.map((param) => [param, {}])),
-      Object.keys(playbook.defaults ?? {}),
+      {
+        ...Object.fromEntries(playbook.params.map((param) => [param, {}])),
+        ...(playbook.meeting && { attendees: { type: "array", items: TEXT } }),
+      },
+      [...Object.keys(playbook.defaults ?? {}), "attendees"],
     ),
     run(decision: Decision, named: JsonObject, call: Work<"call">): undefined {
       callPlaybook(decision, callee, { named }, call, true);

@@ -2,25 +2,37 @@ import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import type { Work } from "../engine/work.js";
+import { RoomError } from "../errors.js";
 import type { Json, JsonObject } from "../json.js";
+import { SHARED_STATE } from "../program.js";
 import { agentNamed } from "../session.js";
 import type { RoomState } from "../view.js";
 
 declare module "../engine/journal.js" {
   interface Events {
-    /** The scope is an agent's id, or a frame's for a local. */
-    "variable.set": { scope: string; name: string; value: Json };
+    /** The scope is an agent's id, a frame's for a local, or a meeting's. A long text is given as an `artifact`. */
+    "variable.set": { scope: string; name: string; value?: Json; artifact?: number };
+    "artifact.kept": { text: string };
   }
   interface State {
     variables: Map<string, Map<string, Json>>;
+    /** Long texts, each stored once however many variables hold it. */
+    artifacts: string[];
   }
 }
 
+/** A value longer than this is an artifact. */
+export const ARTIFACT_LENGTH = 2000;
+
 export const variables: Feature = {
-  initial: (): Partial<State> => ({ variables: new Map() }),
+  initial: (): Partial<State> => ({ variables: new Map(), artifacts: [] }),
   apply: {
-    "variable.set"(state, { scope, name, value }): void {
-      state.variables.set(scope, (state.variables.get(scope) ?? new Map<string, Json>()).set(name, value));
+    "variable.set"(state, { scope, name, value = null, artifact = -1 }): void {
+      const known = state.variables.get(scope) ?? new Map<string, Json>();
+      state.variables.set(scope, known.set(name, state.artifacts[artifact] ?? value));
+    },
+    "artifact.kept"(state, { text }): void {
+      state.artifacts.push(text);
     },
     "work.ended"(state, { id }): void {
       state.variables.delete(id);
@@ -44,13 +56,25 @@ export function variablesIn(state: State, scope: string): JsonObject {
 /** A local or parameter hides the agent's variable of the same name, with or without its `$`. */
 export function readVariable(state: State, frame: Work<"frame">, name: string): Json | undefined {
   const bare = bareName(name);
+  if (bare === SHARED_STATE && frame.meeting) return variablesIn(state, frame.meeting);
   const locals = state.variables.get(frame.id);
   return (locals?.has(bare) ? locals : state.variables.get(agentNamed(state, frame.agent).id))?.get(bare);
 }
 
 export function setVariable(decision: Decision, frame: Work<"frame">, name: string, value: Json): void {
   const bare = bareName(name);
+  if (bare.startsWith(`${SHARED_STATE}.`)) {
+    if (!frame.meeting) throw new RoomError("no-meeting", "There is shared state only in a meeting.");
+    setIn(decision, frame.meeting, bare.slice(SHARED_STATE.length + 1), value);
+    return;
+  }
   const local = bare === name || decision.state.variables.get(frame.id)?.has(bare);
-  const scope = local ? frame.id : agentNamed(decision.state, frame.agent).id;
-  decision.emit({ type: "variable.set", scope, name: bare, value });
+  setIn(decision, local ? frame.id : agentNamed(decision.state, frame.agent).id, bare, value);
+}
+
+export function setIn(decision: Decision, scope: string, name: string, value: Json): void {
+  const { artifacts } = decision.state;
+  const long = typeof value === "string" && value.length > ARTIFACT_LENGTH;
+  if (long && !artifacts.includes(value)) decision.emit({ type: "artifact.kept", text: value });
+  decision.emit({ type: "variable.set", scope, name, ...(long ? { artifact: artifacts.indexOf(value) } : { value }) });
 }

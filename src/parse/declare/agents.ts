@@ -16,7 +16,7 @@ export interface DeclaredAgent {
 const TYPES = ["AI", "Human", "MCP"] as const;
 
 /** Every agent, without its playbooks. Headings that are only titles or comments are left out. */
-export function declareAgents(sections: AgentSection[], report: Reporter): DeclaredAgent[] {
+export function declareAgents(sections: AgentSection[], report: Reporter, mainFile: string): DeclaredAgent[] {
   const schemas = { human: humanSchema(), ai: aiSchema() };
   const declared: DeclaredAgent[] = [];
   for (const section of sections) {
@@ -46,7 +46,7 @@ export function declareAgents(sections: AgentSection[], report: Reporter): Decla
     const { remote } = metadata.values;
     const type = given !== "Human" && isObject(remote) && /^mcp$/i.test(String(remote.type)) ? "MCP" : (given ?? "AI");
     const agent: Agent = { id: idOf(type, name), name, type, description, metadata: metadata.values, playbooks: [] };
-    if (python.length > 0) agent.python = python.map(readPython);
+    if (python.length > 0) agent.python = python.map((fence) => readPython(fence, mainFile));
     if (type === "Human") settleHuman(agent, metadata, section, report);
     else checkRole(metadata, report);
     declared.push({ agent, section });

@@ -1,5 +1,5 @@
-import { nameKey, nearMatch } from "../../core/names.js";
-import type { Playbook, Trigger } from "../../core/program.js";
+import { nameKey } from "../../core/names.js";
+import type { Playbook } from "../../core/program.js";
 import { quote, type Reporter } from "../diagnostics.js";
 import type { Directory } from "../directory.js";
 import { type Block, itemText } from "../source/blocks.js";
@@ -11,6 +11,7 @@ import { startsWithVerb } from "../steps/verbs.js";
 import { describe, type Metadata, splitBody, validate } from "./metadata.js";
 import type { PlaybookSection } from "./outline.js";
 import type { Schema } from "./schemas.js";
+import { readTrigger } from "./triggers.js";
 
 /** A playbook whose steps are still to be read: they may name playbooks that are declared later. */
 export interface DeclaredPlaybook {
@@ -18,10 +19,6 @@ export interface DeclaredPlaybook {
   at: Line;
   items: Item[];
 }
-
-const START = ["beginning", "begin", "begins", "start", "starts", "started", "startup", "launch", "launches"];
-const AROUND_START = "at in on upon when once as soon the this very of is has up first";
-const STARTERS = ["program", "agent", "system", "conversation", "session", "room", "application", "app", "playbook"];
 
 export function declarePlaybook(
   section: PlaybookSection,
@@ -45,7 +42,7 @@ export function declarePlaybook(
     ...readSignature(section, report),
     description: describe(prose.filter((line) => !stepLines.has(line))),
     metadata: metadata.values,
-    triggers: triggers.map(readTrigger),
+    triggers: triggers.map((block) => readTrigger(itemText(block), block.at, report)),
     steps: [],
     notes: [...remarks, ...(section.notes ?? []).filter((block) => block.type !== "rule").map(itemText)].filter(
       Boolean,
@@ -93,15 +90,6 @@ function readSignature(
     signature.defaults = { ...signature.defaults, [param]: value };
   }
   return signature;
-}
-
-function readTrigger(block: Block): Trigger {
-  const text = itemText(block);
-  const around = AROUND_START.split(" ");
-  const words = text.length > 80 ? [] : (text.toLowerCase().match(/[\p{L}\d$]+/gu) ?? []);
-  const [verb, ...others] = words.filter((word) => !around.includes(word) && !nearMatch(word, STARTERS));
-  const starts = verb !== undefined && others.length === 0 && !verb.startsWith("re") && nearMatch(verb, START);
-  return { text, line: block.at.number, kind: starts ? "start" : "judged" };
 }
 
 function readMeeting({ values, places }: Metadata, directory: Directory, report: Reporter): Playbook["meeting"] {

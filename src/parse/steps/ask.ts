@@ -1,4 +1,5 @@
 import type { AskAction } from "../../core/program.js";
+import { aiCalled } from "./agents.js";
 import { type Audience, audienceAfter, readAudience, strangerIn } from "./people.js";
 import type { Scope } from "./scope.js";
 import { mask, matchOutside, ownWords, VARIABLE, variablesIn } from "./text.js";
@@ -71,6 +72,9 @@ function awaited(text: string, scope: Scope): Audience | undefined {
   const audience = readAudience(source ?? object, scope);
   if (!audience) return undefined;
   const { rest } = audience;
+  // Whatever an agent is expected to do, a message from it is how that shows.
+  const fromAgents = audience.names.length > 0 && audience.names.every((name) => aiCalled(name, scope));
+  if (!source && fromAgents && /^to [^,;.]*$/.test(rest) && !rest.includes("$")) return { ...audience, rest: "" };
   if (!source) return TO_REPLY.test(rest) || (REQUEST.test(rest) && rest.includes("$")) ? audience : undefined;
   return rest === "" && (REPLY.test(what) || what.includes("$")) ? { ...audience, rest: `for ${what}` } : undefined;
 }

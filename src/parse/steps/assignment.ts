@@ -3,7 +3,7 @@ import { binary } from "./expression.js";
 import type { Scope } from "./scope.js";
 import { matchOutside, NAME } from "./text.js";
 
-const TARGET = /* @__PURE__ */ new RegExp(`^\\$?(?!__proto__$)${NAME}$`, "u");
+const TARGET = /* @__PURE__ */ new RegExp(`^\\$?(?!__proto__$)(?:${SHARED_STATE}\\.)?${NAME}$`, "u");
 
 /** `$x = 1`, `x += 1`, and the same in words. */
 export function readAssignment(text: string, scope: Scope): Action | undefined {

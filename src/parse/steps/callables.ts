@@ -1,5 +1,5 @@
 import { nameKey } from "../../core/names.js";
-import { type Agent, type CallExpression, FUNCTIONS } from "../../core/program.js";
+import { type Agent, type CallExpression, FUNCTIONS, playbooksOf } from "../../core/program.js";
 import { type Place, quote, type Reporter } from "../diagnostics.js";
 import type { Directory } from "../directory.js";
 
@@ -35,12 +35,11 @@ export class Callables {
   ) {
     this.#hasRemoteTools = agents.some((agent) => agent.type === "MCP");
     for (const owner of agents) {
-      const functions = (owner.python ?? []).flatMap((fence) => fence.functions);
-      const all = [...functions.map((one) => ({ ...one, metadata: one.options })), ...owner.playbooks].map(
-        ({ name, params, metadata }): Callable => {
+      const all = playbooksOf(owner)
+        .toReversed()
+        .map(({ name, params, metadata }): Callable => {
           return { name, owner, params, isPublic: metadata.public === true, isMeeting: metadata.meeting === true };
-        },
-      );
+        });
       const keyed = [phraseKey, nameKey].flatMap((key) => all.map((one) => [key(one.name), one] as const));
       this.#owned.set(owner, new Map(keyed));
       for (const [key, one] of new Map(keyed)) {

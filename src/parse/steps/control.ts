@@ -8,6 +8,9 @@ import { isCode, startsWithVerb } from "./verbs.js";
 const OPENING =
   /^(?:(?:otherwise|else),? if|elif|otherwise|else|if not(?=$|[,:])|if|unless|when|whenever|(?:repeat |loop )?(?:while|as long as|until)|for (?:each|every)|for(?= \S+ in )|(?:repeat|loop)(?=$|:| forever| \S+ times))(?=$|[ ,:])/i;
 
+const MEETING_GOES_ON =
+  /(?:while|as) (?:the |this )?meeting (?:is (?:still )?(?:active|ongoing|open|on|going on|in progress|running|not over)|continues|lasts|has(?: not|n't) ended)$|until (?:the |this )?meeting (?:ends|is over|has ended)$/i;
+
 /** A step that opens a branch or a loop: `head` is what follows its keyword, and `body` a step on the same line. */
 export interface Control {
   keyword: string;
@@ -47,8 +50,10 @@ export function readControl({ keyword, head: written, body }: Control, scope: Sc
   const trimmed = (text: string): string => withoutStop(text).replace(/,? then$|,? do(?: the following)?$|,$/i, "");
   const [head, code] = [trimmed(written), trimmed(withoutRemark(written))];
   const loops = /while|long|until/.test(keyword);
-  // On one line, `When …` may mean waiting for it, and a loop's second sentence may be a rule for all of it.
-  if (body && (keyword.startsWith("when") || (loops && mask(body).includes(". ")))) return undefined;
+  const meeting = loops && MEETING_GOES_ON.test(`${keyword} ${code}`);
+  // Outside a meeting, a `When …` on one line may mean waiting for it. A loop's second sentence may be a rule for all of it.
+  if (body && keyword.startsWith("when") && !scope.playbook.meeting && scope.loops === 0) return undefined;
+  if (body && loops && !meeting && mask(body).includes(". ")) return undefined;
   if (keyword === "else") return { op: "else" };
   if (keyword.startsWith("for")) return readFor(code, scope);
   if (keyword === "repeat" || keyword === "loop") {
@@ -60,13 +65,20 @@ export function readControl({ keyword, head: written, body }: Control, scope: Sc
   const stated = readCondition(code, scope) ?? head;
   const opposite = typeof stated === "string" ? `it is not true that ${stated}` : not(stated);
   const condition = /unless|until/.test(keyword) ? opposite : stated;
+  if (meeting) return { op: "while", condition, meeting };
+  if (keyword.startsWith("when") && typeof condition === "string") return { op: "when", condition };
   return { op: keyword === "else if" ? "else" : loops ? "while" : "if", condition };
 }
 
 /** `If $agreed` cannot be computed when `$agreed` is a person's reply, since "no" is not false. */
 function readCondition(text: string, scope: Scope): Condition | undefined {
   const subject = text.replace(/^not | is (?:not )?(?:true|false)$/gi, "");
-  return scope.holds.get(scope.variable(subject) ?? "") === "reply" ? undefined : scope.expression(text);
+  const name = scope.variable(subject) ?? "";
+  if (scope.holds.get(name) === "reply") return undefined;
+  const condition = scope.expression(text);
+  const tested = condition?.type === "unary" ? condition.operand : condition;
+  if (tested?.type === "variable" && scope.mentioned.has(name)) tested.mentioned = true;
+  return condition;
 }
 
 function readFor(head: string, scope: Scope): Action | undefined {

@@ -1,6 +1,7 @@
 import type { Json } from "../../core/json.js";
-import type { BinaryOperator, CallExpression, Expression } from "../../core/program.js";
+import { type BinaryOperator, type CallExpression, type Expression, WORDED_PLACEHOLDER } from "../../core/program.js";
 import { LIMITS } from "../limits.js";
+import { inPython, leadingPython, looksLikePython } from "./python-names.js";
 import { NAME, QUOTED } from "./text.js";
 
 /** What the names in an expression mean. */
@@ -9,6 +10,10 @@ export interface Names {
   variable(name: string): string | undefined;
   /** The same inside `{braces}`, where a name is less likely to be only a word. */
   placeholder(name: string): string | undefined;
+  /** What the agent's Python fences define, when it has any. */
+  python?: ReadonlySet<string>;
+  /** Set where the model that reads the text will not know enough to make sense of `{plain words}`. */
+  fillsWords?: boolean;
   /** Told of each call, once the whole expression has been read. */
   called(call: CallExpression): void;
 }
@@ -51,6 +56,7 @@ const OPERATORS: [spelling: RegExp, operator: BinaryOperator | "not in" | "conta
 const STRING = /* @__PURE__ */ new RegExp(`f?(?:"""[^]*?"""|${QUOTED}|(?<=f)'[^']*')`, "suy");
 const WORD = /* @__PURE__ */ new RegExp(`\\$?${NAME}`, "uy");
 const CALLEE = /* @__PURE__ */ new RegExp(`(?:await )?(?:${NAME}\\.)?${NAME}\\(`, "uy");
+const HAS_VALUE = /(?:set|defined|(?<=\$startup_message is (?:not )?)available)$/iy;
 const KEYWORD = /* @__PURE__ */ new RegExp(`\\$?${NAME} ?=(?!=)`, "uy");
 const INSERT = /* @__PURE__ */ new RegExp(`\\\\(.)|\\{([^{}]{1,1000})\\}|(\\$${NAME}(?:\\.[a-z_]\\w*)*)`, "gsu");
 
@@ -64,6 +70,7 @@ export function readExpression(text: string, names: Names = DOLLARS_ONLY, braced
     variable: (name) => (braced ? names.placeholder(name) : names.variable(name)),
     placeholder: (name) => names.placeholder(name),
     called: (call) => calls.push(call),
+    python: names.python,
   });
   try {
     const expression = reader.whole();
@@ -85,7 +92,9 @@ export function readTemplate(text: string, names: Names, quoted = false): Expres
     const inWord = index > from && /[\p{L}\p{N}]/u.test(text[index - 1] ?? "");
     const isVariable = quoted && variable && (!inWord || names.placeholder(variable.slice(1).split(".")[0] ?? ""));
     const code = placeholder ?? (isVariable ? variable : undefined);
-    const value = code === undefined ? undefined : readExpression(code, names, true);
+    const isPython = placeholder && names.python && looksLikePython(placeholder, names.python);
+    const ours = code === undefined ? undefined : readExpression(code, names, true);
+    const value = ours ?? (isPython ? inPython(placeholder) : names.fillsWords ? inWords(placeholder) : undefined);
     pending += text.slice(from, index);
     from = index + whole.length;
     if (!value || value.type === "value") pending += (quoted && escaped && ESCAPES[escaped]) || whole;
@@ -97,6 +106,11 @@ export function readTemplate(text: string, names: Names, quoted = false): Expres
   pending += text.slice(from);
   if (parts.length === 0) return { type: "value", value: pending };
   return { type: "template", parts: [...parts, pending].filter((part) => part !== "") };
+}
+
+function inWords(placeholder = ""): Expression | undefined {
+  const isWords = /^\p{L}[\p{L}\p{N}']*(?:,? [\p{L}\p{N}'$_]+)+$/u.test(placeholder);
+  return isWords ? { type: "call", name: WORDED_PLACEHOLDER, args: [constant(placeholder)] } : undefined;
 }
 
 export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
@@ -151,6 +165,10 @@ class Reader {
         left = operator === "==" ? not(left) : not(not(left));
         continue;
       }
+      if (/^[=!]=$/.test(operator) && left.type === "variable" && this.#take(HAS_VALUE)) {
+        left = operator === "==" ? not(not(left)) : not(left);
+        continue;
+      }
       const right = this.#expression(precedence + 1);
       // `$x is "a" or "b"` would always hold, which is not what its author means.
       if (precedence < COMPARISON && compared && right.type === "value") this.#giveUp();
@@ -191,6 +209,11 @@ class Reader {
     if (this.#take(/\(/y)) {
       const inner = this.#expression();
       return this.#take(/\)/y) ? inner : this.#giveUp();
+    }
+    const python = this.names.python && leadingPython(this.text.slice(this.#at), this.names.python);
+    if (python && !this.names.variable(python)) {
+      this.#at += python.length;
+      return inPython(python);
     }
     const callee = this.#take(CALLEE);
     if (callee) return this.#call(callee.replace(/^await |\($/g, ""));

@@ -2,11 +2,14 @@ import type { Action, Agent, Step, StepKind } from "../../core/program.js";
 import type { DeclaredPlaybook } from "../declare/playbooks.js";
 import { LIMITS } from "../limits.js";
 import { relativePath } from "../source/paths.js";
+import { listenerIn, readCreation } from "./agents.js";
 import { readSettings, splitSettings } from "./ask-settings.js";
 import { readProseCall } from "./calls.js";
 import { type Control, readControl, splitBranches, splitControl } from "./control.js";
 import { flatten, hasDetails, type Item } from "./items.js";
+import { settleJumps } from "./jumps.js";
 import { readLiteral } from "./literal.js";
+import { pythonNames } from "./python-names.js";
 import { type Context, countMentions, Scope } from "./scope.js";
 import { readSpeech } from "./speech.js";
 import { mask, matchOutside, tidy, variablesIn, withoutAside, withoutRemark } from "./text.js";
@@ -19,10 +22,12 @@ const ENDING = /^(.+?)(?:[,.;]? (?:and then|and|then)|[,.;]) ((?:end|exit) (?:th
 export function readPlaybooks(agent: Agent, declared: DeclaredPlaybook[], context: Context): void {
   const texts = declared.map(({ items }) => flatten(items).map(({ text }) => text));
   const mentions = countMentions(texts.flat());
+  const python = agent.python && pythonNames(agent);
   declared.forEach(({ playbook, items, at }, index) => {
-    const scope = new Scope(context, agent, playbook, at, texts[index] ?? [], mentions);
+    const scope = new Scope(context, agent, playbook, at, texts[index] ?? [], mentions, python);
     Object.assign(playbook, scope.template(playbook.description));
     playbook.steps = readSteps(items, 0, scope);
+    settleJumps(playbook);
   });
 }
 
@@ -51,6 +56,8 @@ function controlStep(item: Item, control: Control, previous: Step | undefined, d
     scope.context.report.warn({ code: "missing-body", at: item.at, message: "No step is nested under this one.", fix });
   }
   if (!action) return actStep(item, scope);
+  // The handlers of a loop are alternatives, of which one choice picks the one that fits.
+  if (action.op === "when" && scope.loops > 0 && isHandler(previous)) Object.assign(action, { op: "else" });
   const loop = action.op === "while" || action.op === "for" ? 1 : 0;
   scope.loops += loop;
   const steps = readSteps(children, depth + 1, scope);
@@ -60,7 +67,15 @@ function controlStep(item: Item, control: Control, previous: Step | undefined, d
 }
 
 function takesElse(step: Step | undefined): boolean {
-  return step?.action.op === "if" || (step?.action.op === "else" && step.action.condition !== undefined);
+  return (
+    step?.action.op === "if" ||
+    step?.action.op === "when" ||
+    (step?.action.op === "else" && step.action.condition !== undefined)
+  );
+}
+
+function isHandler(step: Step | undefined): boolean {
+  return step?.kind === "judge" && takesElse(step) && /^\W*when/i.test(step.text);
 }
 
 function reportStrayElse(previous: Step | undefined, { context, at }: Scope): void {
@@ -76,6 +91,11 @@ function plainStep(item: Item, depth: number, scope: Scope): Step {
   const literal =
     readLiteral(tidy(text), scope) ?? (isShort && !hasDetails(item) ? readProseCall(tidy(text), scope) : undefined);
   if (literal) return withChildren({ ...item, text }, "literal", literal, depth, scope);
+  const creation = isShort && item.children.length === 0 ? readCreation(tidy(text), scope) : undefined;
+  if (creation) {
+    const children = creation.then ? [{ ...item, text: creation.then }] : [];
+    return withChildren({ ...item, text, children }, "literal", creation.action, depth, scope);
+  }
   if (/^say ?\(/i.test(text)) {
     const message = "This Say cannot be read as a call, so a model will interpret it.";
     const fix = 'Check its quotes, brackets and variables. Write it like Say("Ana", "Hi $name").';
@@ -108,8 +128,25 @@ function endingStep(item: Item, depth: number, scope: Scope): Step | undefined {
 
 function proseStep(item: Item, speech: Action | undefined, depth: number, scope: Scope): Step {
   const kind = speech?.op === "ask" ? "ask" : speech ? "speak" : "act";
-  const action: Action = { ...(speech ?? { op: "act" }), ...scope.template(item.text) };
+  const action: Action = { ...(speech ?? actOf(item, scope)), ...scope.template(item.text) };
   return hasDetails(item) ? withDetails(item, kind, action, scope) : withChildren(item, kind, action, depth, scope);
+}
+
+function actOf({ text }: Item, scope: Scope): Action {
+  const to = listenerIn(text, scope);
+  for (const name of variablesIn(text)) if (!scope.known.has(name)) scope.mentioned.add(name);
+  return { op: "act", ...(to && { to }), ...(isReturn(text, scope) && { returns: true }) };
+}
+
+/** `Return a summary` gives a value. `Return to the menu` and `Return her deposit` may well not. */
+function isReturn(text: string, scope: Scope): boolean {
+  const words = mask(tidy(text));
+  const hasRecipient = / to (?:the )?(\p{L}+)\.?$/u.exec(words)?.[1];
+  return (
+    /^return (?!to |her |his |their |it to )/i.test(words) &&
+    !/\b(?:if|unless)\b/i.test(words) &&
+    !scope.context.directory.has(hasRecipient ?? "")
+  );
 }
 
 /** The whole step, with its bullets, as one job for a model. */

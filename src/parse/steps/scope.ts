@@ -1,4 +1,4 @@
-import type { Agent, CallExpression, Expression, Playbook } from "../../core/program.js";
+import { type Agent, type CallExpression, type Expression, type Playbook, SHARED_STATE } from "../../core/program.js";
 import type { Place, Reporter } from "../diagnostics.js";
 import type { Directory } from "../directory.js";
 import type { Callables } from "./callables.js";
@@ -34,6 +34,8 @@ export class Scope implements Names {
   readonly known = new Set<string>();
   /** What a variable was last given, where that is plain. */
   readonly holds = new Map<string, "list" | "number" | "reply">();
+  /** Variables that only a free-form sentence has bound. */
+  readonly mentioned = new Set<string>();
   loops = 0;
   readonly #mentions: Map<string, number>;
   readonly #usedAsCode: Set<string>;
@@ -48,6 +50,7 @@ export class Scope implements Names {
     texts: string[],
     /** How many steps of the whole agent mention each variable. */
     readonly agentMentions: Map<string, number>,
+    readonly python: ReadonlySet<string> | undefined,
   ) {
     for (const param of playbook.params) this.known.add(param).add(`$${param}`);
     this.#mentions = countMentions(texts);
@@ -55,8 +58,12 @@ export class Scope implements Names {
     this.#prose = new Set(texts.flatMap((text) => ownWords(text).match(WORDS) ?? []));
   }
 
+  get fillsWords(): boolean {
+    return this.playbook.metadata.execution_mode === "raw";
+  }
+
   variable(name: string): string | undefined {
-    if (name.startsWith("$") || this.known.has(name)) return name;
+    if (name.startsWith("$") || name === SHARED_STATE || this.known.has(name)) return name;
     return this.known.has(`$${name}`) ? `$${name}` : undefined;
   }
 
@@ -72,6 +79,7 @@ export class Scope implements Names {
 
   assign(name: string, value: Expression): void {
     this.known.add(name);
+    this.mentioned.delete(name);
     if (value.type === "list") this.holds.set(name, "list");
     else if (value.type === "value" && typeof value.value === "number") this.holds.set(name, "number");
     else if (value.type !== "binary") this.holds.delete(name);

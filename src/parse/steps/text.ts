@@ -43,6 +43,7 @@ export function matchOutside(text: string, pattern: RegExp): (string | undefined
 export function tidy(text: string): string {
   return text
     .replace(/^\*\*([^*]+)\*\*/, "$1")
+    .replace(/(?<![\w"$])(?:(?:self|agent)\.)?(?:current_)?meeting\.(?=shared_state\b)/g, "")
     .replace(spacing, (_, quoted?: string, space?: string) => quoted ?? (space ? " " : ""))
     .trim();
 }

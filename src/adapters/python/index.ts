@@ -1,0 +1,1 @@
+export { type Python, type PythonOptions, python } from "./python.js";

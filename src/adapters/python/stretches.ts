@@ -1,0 +1,185 @@
+/**
+ * A function runs in stretches, from one awaited call to the next. The room makes the calls, and the journal keeps
+ * what each stretch was given. When the worker has lost the function, as after a reload, it is run again on that
+ * record: its calls are answered and not made again, and what it changes on the way is dropped.
+ */
+import type { Decision } from "../../core/engine/decision.js";
+import type { EffectContext, Settlement } from "../../core/engine/feature.js";
+import type { State } from "../../core/engine/journal.js";
+import { findWork, type Work } from "../../core/engine/work.js";
+import { RoomError } from "../../core/errors.js";
+import { isObject, type Json, type JsonObject, ownValue } from "../../core/json.js";
+import { playbooksOf, SHARED_STATE } from "../../core/program.js";
+import { agentNamed, warnOnce } from "../../core/session.js";
+import type { Invocation } from "../../core/steps/evaluate.js";
+import { type Frame, playbookOf, returnFrom } from "../../core/steps/frame.js";
+import { unavailable } from "../../core/steps/placeholders.js";
+import { setIn, variablesIn } from "../../core/steps/variables.js";
+import type { Interpreter, Reply } from "./interpreter.js";
+
+type Job = Work<"python">;
+
+type Stretch = {
+  /** What the call before it gave. */
+  result: Json;
+  /** The variables that the function did not know yet, or may have had wrong. */
+  state: JsonObject;
+  wrote: string[];
+  /** The fingerprint of the call that it ended on. */
+  call: number;
+};
+
+export async function continueFunction(
+  interpreter: Interpreter,
+  job: Job,
+  context: EffectContext,
+): Promise<Settlement<Job>> {
+  const { state, signal } = context;
+  const frame = frameOf(state, job);
+  const { name, params, line } = playbookOf(state, frame);
+  const subject = `Line ${line}, ${name}`;
+  const locals = Object.entries(variablesIn(state, frame.id)).filter(([key]) => params.includes(key));
+  const start = { module: moduleOf(context, frame), function: name, named: Object.fromEntries(locals) };
+  const past = (state.stretches.get(frame.id) ?? []) as Stretch[];
+  const next = { result: frame.results?.[0] ?? null, state: news(state, frame, past) };
+  const run = (index: number, { result, state: values }: typeof next): Promise<Reply> => {
+    const request = { run: `${state.key} ${frame.id}`, index, result, state: values, ...(index === 0 && start) };
+    return interpreter.run(request, subject, signal);
+  };
+
+  let reply = await run(past.length, next);
+  while (reply.lost) {
+    for (const [index, stretch] of past.entries()) {
+      const { call, lost } = await run(index, stretch);
+      if (lost) break;
+      if (!call || fingerprint(call) !== stretch.call) return diverged(subject);
+    }
+    reply = await run(past.length, next);
+  }
+
+  const { call, returned = null, changes = {}, error } = reply;
+  return (decision, current) => {
+    const own = frameOf(decision.state, current);
+    if (error !== undefined) return raise(decision, current, error);
+    applyChanges(decision, own, changes);
+    if (call) {
+      const stretch: Stretch = { ...next, wrote: Object.keys(changes), call: fingerprint(call) };
+      decision.emit({ type: "python.ran", frame: own.id, stretch });
+      decision.cancel(current);
+      decision.update(own, { awaits: call, results: null });
+      decision.wake(own);
+    } else {
+      decision.cancel(current);
+      returnFrom(decision, own, returned);
+    }
+  };
+}
+
+export async function computeExpression(
+  interpreter: Interpreter,
+  job: Job,
+  context: EffectContext,
+): Promise<Settlement<Job>> {
+  const { state, signal } = context;
+  const frame = frameOf(state, job);
+  const { expression = "", lenient } = job;
+  const values = variablesOf(state, frame);
+  const request = {
+    run: `${state.key} ${job.id}`,
+    index: 0,
+    module: moduleOf(context, frame),
+    expression,
+    named: { ...values, ...variablesIn(state, frame.id) },
+    state: values,
+  };
+  const { returned = null, call, prose, error } = await interpreter.run(request, expression, signal);
+  const problem = call ? `It calls ${call.name}, which needs a step of its own.` : error;
+  return (decision, current) => {
+    if (problem === undefined) return decision.finish(current, returned);
+    const failure = new RoomError("python", `${expression}: ${problem}`);
+    if (!lenient) return decision.fail(current, failure);
+    if (!prose) warnOnce(decision, `A placeholder in ${frame.playbook} failed. ${failure.message}`);
+    decision.finish(current, prose ? `{${expression}}` : unavailable(failure));
+  };
+}
+
+function frameOf(state: State, job: Job): Frame {
+  const frame = findWork(state, "frame", job.parent);
+  if (!frame) throw new RoomError("damaged", "Python was asked for outside any playbook.");
+  return frame;
+}
+
+/** The agent's code, and the names in it that stand for the room's playbooks, tools and agents. */
+function moduleOf({ state, bindings }: EffectContext, frame: Frame): object {
+  const agent = agentNamed(state, frame.agent);
+  const tools = "tools" in bindings && isObject(bindings.tools) ? Object.keys(bindings.tools) : [];
+  return {
+    key: `${state.key} ${agent.id}`,
+    name: agent.name,
+    fences: agent.python?.map(({ code, line, file }) => ({ code, line, file })) ?? [],
+    callables: [...playbooksOf(agent).map(({ name }) => name), ...tools],
+    agents: state.agents.map(({ name }) => name),
+  };
+}
+
+function variablesOf(state: State, { agent, meeting }: Frame): JsonObject {
+  const own = variablesIn(state, agentNamed(state, agent).id);
+  return meeting ? { ...own, [SHARED_STATE]: variablesIn(state, meeting) } : own;
+}
+
+/** Code that never speaks of `state` is given none, so that none is stored for it. */
+function news(state: State, frame: Frame, past: readonly Stretch[]): JsonObject {
+  if (!agentNamed(state, frame.agent).python?.some(({ code }) => code.includes("state"))) return {};
+  const known = new Map<string, Json>();
+  for (const stretch of past) {
+    for (const [name, value] of Object.entries(stretch.state)) known.set(name, value);
+    for (const name of stretch.wrote) known.delete(name);
+  }
+  return Object.fromEntries(
+    Object.entries(variablesOf(state, frame)).filter(([name, value]) => differ(known.get(name), value)),
+  );
+}
+
+function differ(a: Json | undefined, b: Json): boolean {
+  return a !== b && JSON.stringify(a) !== JSON.stringify(b);
+}
+
+function applyChanges(decision: Decision, { agent, meeting }: Frame, changes: JsonObject): void {
+  for (const [name, value] of Object.entries(changes)) {
+    if (name === SHARED_STATE && meeting && isObject(value)) {
+      const shared = variablesIn(decision.state, meeting);
+      for (const [key, item] of Object.entries(value)) {
+        if (differ(ownValue(shared, key), item)) setIn(decision, meeting, key, item);
+      }
+    } else {
+      setIn(decision, agentNamed(decision.state, agent).id, name, value);
+    }
+  }
+}
+
+/** A model that made the call is told, and may try again. Otherwise the room stops. */
+function raise(decision: Decision, job: Job, message: string): void {
+  const frame = frameOf(decision.state, job);
+  if (findWork(decision.state, "call", frame.parent)) decision.finish(frame, `Error: ${message}`);
+  else decision.fail(job, { code: "python", message });
+}
+
+function diverged(subject: string): Settlement<Job> {
+  return (decision, job) => {
+    const frame = frameOf(decision.state, job);
+    decision.emit({ type: "python.ran", frame: frame.id });
+    decision.update(frame, { awaits: null, results: null });
+    const message =
+      `${subject}: it was interrupted, and took another path when it was run again. ` +
+      "Resume to run it from its start, which makes its calls again, or skip it.";
+    decision.fail(job, { code: "python-diverged", message });
+  };
+}
+
+/** What is said gives no result, so its words may differ, as they do when they tell the time. */
+function fingerprint(call: Invocation): number {
+  const text = call.name === "Say" || call.name === "SendMessage" ? call.name : JSON.stringify(call);
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
+  return hash;
+}

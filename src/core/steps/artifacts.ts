@@ -1,0 +1,34 @@
+/** Long values are held by reference: a prompt has one in full only when its step names it. */
+import type { Decision } from "../engine/decision.js";
+import type { State } from "../engine/journal.js";
+import { asText, type Json } from "../json.js";
+import type { Scene } from "../ports/model.js";
+import { SHARED_STATE } from "../program.js";
+import { agentNamed } from "../session.js";
+import { ARTIFACT_LENGTH } from "./variables.js";
+
+const MAX_SHOWN = 50_000;
+const PREVIEW = 100;
+
+/** The scope that holds the summaries of the artifacts that an agent saved by name. */
+export function summariesOf(state: State, agent: string): string {
+  return `${agentNamed(state, agent).id} summaries`;
+}
+
+export function showArtifacts(state: State, scene: Scene, step: string): void {
+  const words = step.split(/[^\p{L}\p{N}_]+/u);
+  for (const [name, value] of Object.entries(scene.variables)) {
+    const text = asText(value);
+    if (text.length <= ARTIFACT_LENGTH) continue;
+    const summary = state.variables.get(summariesOf(state, scene.agent.name))?.get(name);
+    scene.variables[name] = `[Artifact of ${text.length} characters: ${summary ?? `${text.slice(0, PREVIEW)}…`}]`;
+    const named = words.includes(name) || step.includes(`"${name}"`) || name === SHARED_STATE;
+    if (named) scene.guidance.push(`$${name} in full: ${JSON.stringify(text.slice(0, MAX_SHOWN))}`);
+  }
+}
+
+/** A result that no variable takes is noted, so that later steps can go by it. */
+export function noteResult(decision: Decision, agent: string, callee: string, result: Json): void {
+  const text = asText(result).slice(0, MAX_SHOWN);
+  if (text !== "") decision.emit({ type: "note.written", from: agent, text: `${callee} returned: ${text}` });
+}

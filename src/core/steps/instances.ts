@@ -1,0 +1,65 @@
+/** Agents made on demand. A declared agent is the first instance of itself; later ones are `Worker 2`, `Worker 3`. */
+import type { Decision } from "../engine/decision.js";
+import type { Feature } from "../engine/feature.js";
+import type { State } from "../engine/journal.js";
+import { RoomError } from "../errors.js";
+import type { JsonObject } from "../json.js";
+import { matchAgents, resolveAgent } from "../names.js";
+import { agentNamed } from "../session.js";
+import { errandsOf } from "./mail.js";
+import { runTriggers, triggersOf } from "./start.js";
+import { armTimers } from "./triggers.js";
+import { setIn } from "./variables.js";
+
+declare module "../engine/journal.js" {
+  interface Events {
+    "agent.created": { of: string; name: string };
+  }
+  interface State {
+    /** The names of the instances that were asked for. */
+    created: string[];
+  }
+}
+
+const MAX_INSTANCES = 100;
+
+export const instances: Feature = {
+  initial: (): Partial<State> => ({ created: [] }),
+  apply: {
+    "agent.created"(state, { of, name }): void {
+      state.created.push(name);
+      if (name === of) return;
+      const { id, metadata, ...model } = agentNamed(state, of);
+      const { display_name: _, ...shared } = metadata;
+      state.agents = [...state.agents, { ...model, id: `${id}_${state.created.length}`, name, metadata: shared }];
+    },
+  },
+};
+
+/** Gives the instance's name. `values` become its variables. */
+export function createAgent(decision: Decision, kind: string, values: JsonObject): string {
+  const { state } = decision;
+  const declared = resolveAgent(
+    state.program.agents.filter(({ type }) => type !== "Human"),
+    kind,
+  );
+  const of = declared.name;
+  // A server is one, however often it is asked for.
+  if (declared.type === "MCP") return of;
+  if (state.created.length >= MAX_INSTANCES) {
+    throw new RoomError("too-large", `A room may create ${MAX_INSTANCES} agents. Use one of them again.`);
+  }
+  const running = errandsOf(state, of).length > 0 || triggersOf([declared], "start").length > 0;
+  let name = of;
+  if (running || state.created.includes(of) || declared.metadata.startup_mode === "standby") {
+    for (let count = 2; matchAgents(state.agents, name).length > 0; count++) name = `${of} ${count}`;
+  }
+  decision.emit({ type: "agent.created", of, name });
+  const agent = agentNamed(state, name);
+  for (const [key, value] of Object.entries(values)) setIn(decision, agent.id, key, value);
+  if (name !== of) {
+    runTriggers(decision, [agent], "start");
+    armTimers(decision, [agent]);
+  }
+  return name;
+}

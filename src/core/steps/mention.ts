@@ -1,0 +1,41 @@
+/**
+ * A sentence may bind a variable just by mentioning it. When a literal step then finds no value, the value is looked
+ * for in the conversation, word for word. If it is not there, the model takes over the step.
+ */
+import { reaches } from "../conversation/messages.js";
+import { test } from "./control.js";
+import type { Run } from "./run.js";
+import { act } from "./speech.js";
+import { bareName } from "./variables.js";
+
+const RECENT_LINES = 6;
+const MAX_SEARCHED = 4000;
+
+export function seek(run: Run, variable: string): void {
+  const { decision, frame, step } = run;
+  const { agent, sought = [] } = frame;
+  const { action } = step;
+  const lines = decision.state.transcript.filter((line) =>
+    "note" in line ? line.from === agent : reaches(line, agent),
+  );
+  const reply = lines
+    .slice(-RECENT_LINES)
+    .map(({ text }) => text)
+    .join("\n")
+    .slice(-MAX_SEARCHED);
+  if (!sought.includes(variable) && reply !== "") {
+    decision.update(frame, { sought: [...sought, variable] });
+    decision.begin("extract", { agent, question: `What is ${variable}?`, reply, names: [bareName(variable)] }, frame);
+  } else if ("condition" in action) {
+    test(
+      run,
+      step.text
+        .replace(/^(?:(?:else|otherwise),? )?(?:if|when|while) /i, "")
+        .replace(/^(?:until|unless) /i, "it is not true that "),
+    );
+  } else {
+    const hint = `\n${variable} has no value yet. Work it out or ask for it, and set it. Never make it up.`;
+    const details = action.op === "for" || undefined;
+    act(run, { details, returns: action.op === "return" || undefined }, hint);
+  }
+}

@@ -21,6 +21,7 @@ export type { CallOptions, ChatReply, ChatRequest, Model } from "./core/ports/mo
 export type { SessionInfo, Store, StoredEvent } from "./core/ports/store.js";
 export type { Skill, Tool, ToolContext } from "./core/ports/tools.js";
 export type { Agent, Playbook, Program, Step } from "./core/program.js";
+export type { TriggerOptions } from "./core/steps/api.js";
 export type { Delta, Draft, Meeting, Message, OpenQuestion, RoomState, Status, Stop } from "./core/view.js";
 export {
   type DelegatedTask,

@@ -9,6 +9,7 @@ import type { Feature } from "./core/engine/feature.js";
 import { workTree } from "./core/engine/work.js";
 import { jobs } from "./core/jobs/jobs.js";
 import { session } from "./core/session.js";
+import { language } from "./core/steps/language.js";
 import { playbooks } from "./core/steps/playbooks.js";
 import { starting } from "./core/steps/start.js";
 import { variables } from "./core/steps/variables.js";
@@ -42,6 +43,7 @@ export const FEATURES: readonly Feature[] = [
   playbooks,
   starting,
   ...AGENTIC,
+  ...language,
   replies,
   appQuestions,
   outbox,

@@ -14,6 +14,7 @@ import { systemClock } from "./core/ports/clock.js";
 import type { Program } from "./core/program.js";
 import { randomKey } from "./core/random-key.js";
 import { humansOf, interrupt, pause, resume } from "./core/session.js";
+import { languageControls } from "./core/steps/language.js";
 import { start } from "./core/steps/start.js";
 import { delegationControls } from "./delegation/controls.js";
 import { prepareBindings } from "./delegation/options.js";
@@ -99,6 +100,7 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
     },
     close: () => handle.close(),
     ...delegationControls(handle),
+    ...languageControls(handle),
   };
 }
 

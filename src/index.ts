@@ -16,6 +16,7 @@ export type { ResumeOptions, Room, RoomEvents, RoomOptions, Seat, SendOptions } 
 export { ModelError, RoomError } from "./core/errors.js";
 export type { Price, Spending } from "./core/jobs/spending.js";
 export type { Json } from "./core/json.js";
+export type { Link } from "./core/link.js";
 export type { Clock } from "./core/ports/clock.js";
 export type { CallOptions, ChatReply, ChatRequest, Model } from "./core/ports/model.js";
 export type { SessionInfo, Store, StoredEvent } from "./core/ports/store.js";

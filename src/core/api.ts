@@ -1,5 +1,6 @@
 import type { Price } from "./jobs/spending.js";
 import type { Json, JsonObject } from "./json.js";
+import type { Link } from "./link.js";
 import type { Clock } from "./ports/clock.js";
 import type { Model } from "./ports/model.js";
 import type { Store } from "./ports/store.js";
@@ -75,6 +76,8 @@ export interface Room extends Subscribable {
   readonly agents: readonly Agent[];
   readonly state: RoomState;
   readonly drafts: readonly Draft[];
+  /** Set when the room runs on another device. It then holds one person's view, and only their seat can act. */
+  readonly link?: Link;
   /** Runs the start triggers, or the named playbook. Harmless once started. */
   start(playbook?: string, args?: Record<string, Json> | Json[]): Promise<void>;
   /** Throws a `RoomError` that lists the people when there is no such person. Default: the only human. */

@@ -1,0 +1,92 @@
+import type { Room, RoomOptions } from "../../../core/api.js";
+import { unsettledEffects } from "../../../core/engine/effects.js";
+import { Handle } from "../../../core/engine/handle.js";
+import { systemClock } from "../../../core/ports/clock.js";
+import type { Store } from "../../../core/ports/store.js";
+import { openRoom } from "../../../room.js";
+import { FEATURES } from "../../../room-features.js";
+import { positive } from "../options.js";
+import { backendOf } from "../store/nats-store.js";
+import { MAX_INPUT_BYTES } from "../wire.js";
+import { type SeatLimits, Service } from "./service.js";
+
+export interface HostOptions extends RoomOptions {
+  /** Made by `natsStore`. */
+  store: Store;
+  limits?: Partial<SeatLimits>;
+  /** Told when this host begins to run the room (true), and when it is or becomes a standby (false). */
+  onLead?(leading: boolean): void;
+}
+
+export interface Hosted {
+  room: Room;
+  /** Whether closing the room would leave nobody waiting and nothing undone. */
+  isAtRest(): boolean;
+}
+
+/** Opens a room as `openRoom` does, and serves its seats on other devices. Of several hosts one leads at a time. */
+export async function hostRoom(options: HostOptions): Promise<Room> {
+  return (await host(options)).room;
+}
+
+export async function host({ limits: given = {}, onLead, ...options }: HostOptions): Promise<Hosted> {
+  const { store, clock = systemClock } = options;
+  const { streams, peers, leases } = backendOf(store);
+  const limits = positive(given, { bytes: MAX_INPUT_BYTES, burst: 20, perSecond: 5 });
+  const room = await openRoom(options);
+  // A second hold on the same session, for what a `Room` does not show.
+  const handle = new Handle({ id: room.id, store, clock, features: FEATURES });
+  const { runner } = handle.session;
+  let service: Service | undefined;
+  let turn = 0;
+  let closing = false;
+
+  function standBy(): void {
+    turn++;
+    service?.close();
+    service = undefined;
+  }
+
+  async function lead(leading: boolean): Promise<void> {
+    standBy();
+    const own = turn;
+    // Seats must not be shown less than the last host showed them. If this read fails, the next append catches up.
+    if (leading) await runner.load().catch(() => undefined);
+    if (own !== turn || closing) return;
+    if (leading && runner.unsaved?.code !== "deleted") service = new Service({ room, runner, streams, limits });
+    onLead?.(leading);
+  }
+
+  let checking = false;
+  /** Nobody may be there to press "Try again" when JetStream comes back. */
+  async function recover(): Promise<void> {
+    if (checking || runner.unsaved?.code !== "storage-unavailable") return;
+    checking = true;
+    await runner.load().then(
+      () => runner.saveAgain(),
+      () => undefined,
+    );
+    checking = false;
+  }
+
+  const withdraw = leases.claim(room.id, "seats", (leading) => lead(leading).catch(console.error));
+  const stopRecovering = streams.line.every(peers.beatMs, recover);
+  handle.on("change", () => runner.unsaved?.code === "deleted" && standBy());
+
+  const closeOwnHandle = room.close;
+  room.close = async (): Promise<void> => {
+    stopRecovering();
+    standBy();
+    closing = true;
+    await closeOwnHandle();
+    await handle.close();
+    await withdraw();
+  };
+
+  function isAtRest(): boolean {
+    const due = [...unsettledEffects(runner)].some(([, effect]) => effect.background || !runner.state.stop);
+    return !due && runner.idle && (service?.deserted ?? true);
+  }
+
+  return { room, isAtRest };
+}

@@ -1,0 +1,60 @@
+/** What of a room may go to one person's device. Nothing leaves the host that is not listed here. */
+import type { Room, Seat } from "../../../core/api.js";
+import { reaches } from "../../../core/conversation/messages.js";
+import type { State } from "../../../core/engine/journal.js";
+import type { JsonObject } from "../../../core/json.js";
+import type { Agent } from "../../../core/program.js";
+import type { OpenQuestion, Stop } from "../../../core/view.js";
+import type { Fields, Projection } from "../wire.js";
+
+const SHARED_METADATA = ["name", "display_name", "role", "streaming_chunk_size"];
+
+const rosters = new WeakMap<readonly Agent[], readonly Agent[]>();
+
+export function project(room: Room, state: State, seat: Seat, others: Pick<Fields, "present" | "typing">): Projection {
+  const { name, messages, deliveries, drafts, meeting = null } = seat;
+  const { status, stop, working, requests } = room.state;
+  const { title } = room.program.metadata;
+  const fields: Fields = {
+    ...others,
+    name,
+    title: typeof title === "string" ? title : null,
+    agents: rosterOf(room.agents),
+    status,
+    stop: stop ? sharedStop(stop) : null,
+    working,
+    requests: requests.flatMap((request) => (request.to === name ? request : overheard(request, state, name))),
+    meeting,
+  };
+  return { fields, messages, deliveries, drafts };
+}
+
+/** Without personas, playbooks, addresses or notes. */
+function rosterOf(agents: readonly Agent[]): readonly Agent[] {
+  const roster =
+    rosters.get(agents) ??
+    agents.map(({ id, name, type, metadata, left }) => {
+      const shared: JsonObject = Object.fromEntries(
+        Object.entries(metadata).filter(([key]) => SHARED_METADATA.includes(key)),
+      );
+      return { id, name, type, metadata: shared, description: "", playbooks: [], ...(left && { left }) };
+    });
+  rosters.set(agents, roster);
+  return roster;
+}
+
+/** Another person's question shows only to those who heard it put, and only as they heard it. */
+function overheard({ id, from, to, messageId }: OpenQuestion, state: State, name: string): OpenQuestion[] {
+  const message = state.messageById.get(messageId ?? "");
+  return message && reaches(message, name) ? [{ id, from, to, messageId, question: message.text, options: [] }] : [];
+}
+
+/** A stop's own words can quote a private message, a variable or a server's error. */
+function sharedStop({ reason }: Stop): Stop {
+  const messages: Partial<Record<Stop["reason"], string>> = {
+    ended: "The program has ended.",
+    "goal-complete": "The goal is complete.",
+    error: "The room has stopped on an error. Its host can see why, and try again.",
+  };
+  return { reason, message: messages[reason] ?? "The room is paused. Its host can resume it." };
+}

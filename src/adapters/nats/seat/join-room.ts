@@ -1,0 +1,105 @@
+import type { NatsConnection } from "@nats-io/nats-core";
+import type { Room, Seat } from "../../../core/api.js";
+import { checkText } from "../../../core/conversation/send.js";
+import { RoomError } from "../../../core/errors.js";
+import type { Link } from "../../../core/link.js";
+import { matchAgents } from "../../../core/names.js";
+import { randomKey } from "../../../core/random-key.js";
+import type { Message } from "../../../core/view.js";
+import { Line } from "../line.js";
+import { positive } from "../options.js";
+import type { SeatAddress } from "../permissions.js";
+import { Device } from "./device.js";
+import { hostOnlyControls } from "./host-only.js";
+import { viewsOf } from "./views.js";
+
+export interface JoinRoomOptions extends SeatAddress {
+  /** How often the device says that it is here. Two beats with no answer mean that there is no host. Default: 2000. */
+  heartbeatMs?: number;
+}
+
+/** A room that runs elsewhere, as one person knows it. Both elements take it as their `room`. */
+export interface RemoteRoom extends Room {
+  readonly link: Link;
+}
+
+/** Takes one person's seat in a room that a host runs, or will. With no host it resolves after one heartbeat. */
+export async function joinRoom(connection: NatsConnection, options: JoinRoomOptions): Promise<RemoteRoom> {
+  const { heartbeatMs } = positive(options ?? {}, { heartbeatMs: 2000 });
+  const device = new Device(Line.of(connection), options ?? {}, heartbeatMs);
+  await device.greeted;
+  const { replica } = device;
+  const views = viewsOf(device);
+  const on: Room["on"] = (type, listener) => device.emitter.on(type, listener);
+
+  const seat: Seat = {
+    get name(): string {
+      return replica.projection.fields.name;
+    },
+    get messages(): Seat["messages"] {
+      return replica.projection.messages;
+    },
+    get drafts(): Seat["drafts"] {
+      return replica.projection.drafts;
+    },
+    get deliveries(): Seat["deliveries"] {
+      return replica.projection.deliveries;
+    },
+    get requests(): Seat["requests"] {
+      return views().requests;
+    },
+    get meeting(): Seat["meeting"] {
+      return replica.projection.fields.meeting ?? undefined;
+    },
+    async send(text, { id = randomKey(), to, replyTo } = {}): Promise<Message> {
+      checkText(text);
+      return (await device.send({ type: "send", text, id: String(id), to, replyTo })) as Message;
+    },
+    approve: async (id, { input } = {}) => void (await device.send({ type: "approve", id, input })),
+    refuse: async (id, reason) => void (await device.send({ type: "refuse", id, reason })),
+    on,
+  };
+
+  return {
+    ...hostOnlyControls(),
+    id: options.id,
+    programChanged: false,
+    get program(): Room["program"] {
+      return views().program;
+    },
+    get agents(): Room["agents"] {
+      return replica.projection.fields.agents;
+    },
+    get state(): Room["state"] {
+      return views().state;
+    },
+    get drafts(): Room["drafts"] {
+      return seat.drafts;
+    },
+    get link(): Link {
+      return views().link;
+    },
+    seat(name = seat.name): Seat {
+      const named = matchAgents(replica.projection.fields.agents, String(name));
+      if (named.some((agent) => agent.name === seat.name)) return seat;
+      throw new RoomError("not-permitted", `This device has the seat of ${seat.name}, and not that of ${name}.`);
+    },
+    on,
+    settled: () => settled(device),
+    close: async () => device.close(),
+  };
+}
+
+/** Nothing goes on without a host, so there is then nothing to wait for. */
+function settled(device: Device): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      const busy = device.outbox.inputs.length > 0 || device.replica.projection.fields.status === "running";
+      if (busy && device.status === "live") return;
+      off();
+      resolve();
+    };
+    const off = device.emitter.on("change", check);
+    check();
+  });
+}

@@ -1,0 +1,113 @@
+/**
+ * What a person has sent and no host has answered.
+ *
+ * 1. Each input is published only once the server has kept the one before, so they arrive in order.
+ * 2. Each is published again until it is answered. The host takes a repeat for what it is, so they arrive once.
+ */
+import { headers } from "@nats-io/nats-core";
+import { RoomError } from "../../../core/errors.js";
+import { randomKey } from "../../../core/random-key.js";
+import type { Message } from "../../../core/view.js";
+import { bytesOf } from "../bytes.js";
+import type { Line } from "../line.js";
+import { type Command, INPUT_KEY, MAX_INPUT_BYTES, type Update } from "../wire.js";
+import { changeSaved, type Input } from "./saved-inputs.js";
+
+/** After this many beats in which a host has answered nothing, its answers are taken for lost. */
+const STALLED_BEATS = 3;
+
+interface Entry extends Input {
+  stage: "new" | "published" | "kept";
+  resolve(message: Message | undefined): void;
+  reject(error: RoomError): void;
+}
+
+export interface OutboxOptions {
+  line: Line;
+  subject: string;
+  onChange(): void;
+  /** Told when an input from an earlier visit is refused, since no caller waits for it. */
+  onOrphan(command: Command, error: RoomError): void;
+}
+
+export class Outbox {
+  readonly #options: OutboxOptions;
+  #entries: Entry[];
+  #stalled = 0;
+
+  constructor(options: OutboxOptions) {
+    this.#options = options;
+    this.#entries = changeSaved(options.subject, (saved) => saved).map((input) => ({
+      ...input,
+      stage: "new",
+      resolve: () => undefined,
+      reject: (error) => options.onOrphan(input.command, error),
+    }));
+  }
+
+  get inputs(): readonly Input[] {
+    return this.#entries;
+  }
+
+  send(command: Command): Promise<Message | undefined> {
+    const { line, subject, onChange } = this.#options;
+    const json = JSON.stringify(command);
+    const [size, limit] = [bytesOf(json).length, Math.min(MAX_INPUT_BYTES, line.capacity)];
+    if (size > limit)
+      throw new RoomError("too-large", `This takes ${size} bytes, and the limit is ${limit}. Split it.`);
+    const input: Input = { key: randomKey(), command: JSON.parse(json) };
+    changeSaved(subject, (saved) => [...saved, input]);
+    return new Promise((resolve, reject) => {
+      this.#entries = [...this.#entries, { ...input, stage: "new", resolve, reject }];
+      this.#publishNext();
+      onChange();
+    });
+  }
+
+  kept(key: string): void {
+    const entry = this.#entries.find((candidate) => candidate.key === key);
+    if (entry) entry.stage = "kept";
+    this.#publishNext();
+  }
+
+  answered({ key, message, error }: Update & { type: "done" }): void {
+    this.#stalled = 0;
+    const entry = this.#entries.find((candidate) => candidate.key === key);
+    if (!entry) return;
+    this.#entries = this.#entries.filter((other) => other !== entry);
+    changeSaved(this.#options.subject, (saved) => saved.filter((input) => input.key !== key));
+    if (error) entry.reject(new RoomError(error.code, error.message));
+    else entry.resolve(message);
+    this.#publishNext();
+    this.#options.onChange();
+  }
+
+  /** Publishes again what the server may have missed and, if a host is silent on them, what it has kept. */
+  beat(hosted: boolean): void {
+    this.#stalled = hosted && this.#entries.length > 0 ? this.#stalled + 1 : 0;
+    this.repeat(this.#stalled > STALLED_BEATS);
+  }
+
+  repeat(keptToo: boolean): void {
+    if (keptToo) this.#stalled = 0;
+    for (const entry of this.#entries) if (keptToo || entry.stage === "published") entry.stage = "new";
+    this.#publishNext();
+  }
+
+  /** They stay saved, and those that the server has kept still reach the room. */
+  abandon(error: RoomError): void {
+    const entries = this.#entries;
+    this.#entries = [];
+    for (const entry of entries) entry.reject(error);
+  }
+
+  #publishNext(): void {
+    const { line, subject } = this.#options;
+    const next = this.#entries.find(({ stage }) => stage !== "kept");
+    if (next?.stage !== "new") return;
+    next.stage = "published";
+    const head = headers();
+    head.set(INPUT_KEY, next.key);
+    line.publish(subject, JSON.stringify(next.command), head);
+  }
+}

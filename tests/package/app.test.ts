@@ -54,14 +54,14 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
 /** Type-checks and builds a Vite application of one module, with no configuration, and gives its output folder. */
-async function buildApp(name, code) {
+async function buildApp(name, code, options = {}) {
   const folder = join(project, name);
   mkdirSync(folder);
   writeFileSync(join(folder, "main.ts"), code);
   writeFileSync(join(folder, "index.html"), '<!doctype html><script type="module" src="./main.ts"></script><body>');
   writeFileSync(
     join(folder, "tsconfig.json"),
-    JSON.stringify({ compilerOptions: COMPILER_OPTIONS, files: ["main.ts"] }),
+    JSON.stringify({ compilerOptions: { ...COMPILER_OPTIONS, ...options }, files: ["main.ts"] }),
   );
   await run(folder, join(ROOT, "node_modules/.bin/tsc"));
   await run(folder, join(ROOT, "node_modules/.bin/vite"), "build", "--manifest");
@@ -77,7 +77,8 @@ async function open(folder, onTestFinished) {
 }
 
 test("playbooks and seats type-check and run in a Vite application", async ({ onTestFinished }) => {
-  const page = await open(await buildApp("seats", SEATS), onTestFinished);
+  // The types of playbook-rooms/local reach wllama's own, which need those of Node.
+  const page = await open(await buildApp("seats", SEATS, { skipLibCheck: true }), onTestFinished);
   await eventually(() => page.title()).not.toBe("");
   expect(JSON.parse(await page.title())).toEqual({
     diagnostics: [],

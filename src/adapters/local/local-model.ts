@@ -4,6 +4,7 @@ import { type Call, runJob } from "./call.js";
 import { chat } from "./chat.js";
 import { DEFAULT_MODEL } from "./default-model.js";
 import type { Engine, LoadProgress } from "./engine.js";
+import { act } from "./jobs/act.js";
 import { choose } from "./jobs/choose.js";
 import { extract } from "./jobs/extract.js";
 import { createJudge } from "./jobs/judge.js";
@@ -90,6 +91,7 @@ export function localModel(options: LocalModelOptions = {}): LocalModel {
     write: (job, how = {}) => run((call) => write(job, call, how.onDelta), how),
     choose: (job, how = {}) => run((call) => choose(job, call, judge), how),
     extract: (job, how = {}) => run((call) => extract(job, call), how),
+    act: (job, how = {}) => run((call) => act(job, call, judge, how.onDelta), how),
     load: () => enqueue(async () => void (await loaded()), lifetime.signal),
     onProgress(listener): () => void {
       listeners.add(listener);

@@ -1,8 +1,9 @@
 import type { ChooseJob, Chosen } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
 import { evidenceFor } from "./evidence.js";
+import { oneOf } from "./grammar.js";
 import type { Judge } from "./judge.js";
-import { clipped, literal, taught } from "./prompt.js";
+import { clipped, HELPFUL, taught } from "./prompt.js";
 
 export async function choose({ scene, question, options }: ChooseJob, call: Call, judge: Judge): Promise<Chosen> {
   if (options) return { choice: await pick(evidenceFor(question, scene, call.budget), question, options, call) };
@@ -11,7 +12,7 @@ export async function choose({ scene, question, options }: ChooseJob, call: Call
 }
 
 /** The model writes an option's own name, as it has favourites among letters and numbers. */
-export async function pick(
+async function pick(
   evidence: string,
   question: string,
   options: NonNullable<ChooseJob["options"]>,
@@ -23,11 +24,8 @@ export async function pick(
   );
   const input = `Options:\n${menu.join("\n")}\n\n${evidence}\n\n${clipped(question, call.budget / 2)}\nWhich option fits best?`;
   const { text } = await call.complete({
-    messages: [
-      ...taught("You are a helpful assistant.", [], input),
-      { role: "assistant", content: "The option that fits best is" },
-    ],
-    grammar: `root ::= " " (${options.map(({ name }) => literal(name)).join(" | ")}) "."`,
+    messages: [...taught(HELPFUL, [], input), { role: "assistant", content: "The option that fits best is" }],
+    grammar: `root ::= " " ${oneOf(options.map(({ name }) => name))} "."`,
     max_tokens: 60,
   });
   return options.find(({ name }) => `${name.trim()}.` === text)?.name ?? null;

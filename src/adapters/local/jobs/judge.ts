@@ -1,8 +1,9 @@
 import type { Scene } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
-import { evidenceFor } from "./evidence.js";
+import { compared } from "./comparison.js";
+import { directAnswerTo, evidenceFor } from "./evidence.js";
 import { oddsOfYes } from "./odds.js";
-import { clipped, type Message, taught } from "./prompt.js";
+import { clipped, HELPFUL, type Message, quiz, taught } from "./prompt.js";
 import { withValues } from "./step-text.js";
 
 /*
@@ -10,8 +11,8 @@ import { withValues } from "./step-text.js";
  * is first tried on a few known cases, and a score is a place on that scale: 1 is as the true ones, -1 as the false.
  */
 
-/** Below this, the claim is put a second way. */
-const CONVINCING = 0.6;
+/** Below this, the claim is put a second way, and set against its opposite. */
+const CONVINCING = 1;
 /** Below this, the answer is "unsure". */
 const TOO_CLOSE = 0.02;
 
@@ -34,20 +35,14 @@ const ANCHORS: Case[] = [
   ["Agent: Any news?\nBo: We won the cup.", "the news is bad", false],
 ];
 
-const ROLE = "You are a helpful assistant.";
 const quizItem = (evidence: string, claim: string): string => `${evidence}\nQ: Is it true that ${claim}?\nA:`;
-const QUIZ = EXAMPLES.map(
-  ([evidence, claim, holds]) => `${quizItem(evidence, claim)} ${holds ? "Yes" : "No"}\n\n`,
-).join("");
+const SOLVED = EXAMPLES.map(([evidence, claim, holds]) => `${quizItem(evidence, claim)} ${holds ? "Yes" : "No"}`);
 
-/** Continuing a quiz of its own, a model is less eager to agree than when a user asks. */
-const asQuiz: Phrasing = (evidence, claim) => [
-  ...taught(ROLE, [], "Write some reading comprehension questions with their answers."),
-  { role: "assistant", content: QUIZ + quizItem(evidence, claim) },
-];
+const asQuiz: Phrasing = (evidence, claim) =>
+  quiz("Write some reading comprehension questions with their answers.", SOLVED, quizItem(evidence, claim));
 
 const asInference: Phrasing = (evidence, claim) =>
-  taught(ROLE, [], `${evidence}\n\nBased on the text above, can we conclude that ${claim}?`);
+  taught(HELPFUL, [], `${evidence}\n\nBased on the text above, can we conclude that ${claim}?`);
 
 type Scorer = (evidence: string, claim: string, call: Call) => Promise<number>;
 
@@ -82,15 +77,26 @@ export function createJudge(): Judge {
       return joint === "or" ? Math.max(...scores) : Math.min(...scores);
     }
     const positive = withoutNegation(condition);
+    const sign = positive === condition ? 1 : -1;
+    const computed = compared(positive, scene);
+    if (computed !== undefined) return computed ? sign : -sign;
     const claim = clipped(withValues(positive, scene.variables, 60), call.budget / 4);
     const evidence = evidenceFor(positive, scene, call.budget);
-    let sum = await first(evidence, claim, call);
-    if (Math.abs(sum) < CONVINCING) sum += await second(evidence, claim, call);
-    return positive === condition ? sum : -sum;
+    let sum = directAnswerTo(positive, scene) + (await first(evidence, claim, call));
+    if (Math.abs(sum) < CONVINCING) {
+      sum += await second(evidence, claim, call);
+      const opposite = await oppositeOf(claim, call);
+      if (opposite) sum -= (await second(evidence, opposite, call)) + (await first(evidence, opposite, call));
+    }
+    return sign * sum;
   }
 
   return async (condition, scene, call) => {
-    const result = await score(condition.replaceAll("’", "'").replace(/[?.:\s]+$/, ""), scene, call);
+    const claim = clipped(condition, 600)
+      .replaceAll("’", "'")
+      .replace(/[?.: ]+$/, "")
+      .replace(/^(yes|no)$/i, "the answer is $1");
+    const result = await score(claim, scene, call);
     return Math.abs(result) < TOO_CLOSE ? null : result > 0;
   };
 }
@@ -105,4 +111,22 @@ function withoutNegation(condition: string): string {
     .replace(/\b(can't|cannot)\b/, "can not")
     .replace(/\bwon't\b/, "will not")
     .replace(/n't\b| not\b|^not |(?<=\b(?:is|are|was|were|has|have)) no\b(?! (?:longer|one)\b)| no longer\b/, "");
+}
+
+const OPPOSITES = ["hot: cold", "open: closed", "safe: dangerous", "known: unknown"];
+
+/**
+ * For a claim such as `the issue is simple`, its opposite. The model may lean towards or against any claim about
+ * that subject, and setting the two against each other cancels the leaning.
+ */
+async function oppositeOf(claim: string, call: Call): Promise<string | undefined> {
+  const [, subject, quality] =
+    claim.match(/^(.+ (?:is|are|was|were|seems|looks|sounds) (?:too |very )?)([a-z]+)$/) ?? [];
+  if (!quality) return undefined;
+  const { text } = await call.complete({
+    messages: quiz("List some words and their opposites.", OPPOSITES, `${quality}:`),
+    grammar: String.raw`root ::= " " [a-z-]+ "\n"`,
+    max_tokens: 8,
+  });
+  return text.trim() === quality ? undefined : `${subject}${text.trim()}`;
 }

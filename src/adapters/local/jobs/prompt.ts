@@ -1,4 +1,6 @@
-import type { Character, Line, Scene } from "../../../core/ports/model.js";
+import type { Character, Line } from "../../../core/ports/model.js";
+
+export const HELPFUL = "You are a helpful assistant.";
 
 export interface Message {
   role: "system" | "user" | "assistant";
@@ -36,10 +38,6 @@ export function clipped(text: string, limit: number): string {
   return line.length <= limit ? line : `${line.slice(0, limit * 0.7)} … ${line.slice(-limit * 0.3)}`;
 }
 
-export function characterOf(scene: Scene, name: string): Character | undefined {
-  return [scene.agent, ...scene.others].find((character) => character.name === name);
-}
-
 /** A person's first name, or nothing for someone known only by a role, such as `Customer`. */
 export function givenName(character: Character | undefined): string | undefined {
   if (!character || character.displayName === character.name) return undefined;
@@ -62,10 +60,6 @@ export function recent(history: Line[], budget: number): Line[] {
   });
 }
 
-export function literal(text: string): string {
-  return JSON.stringify(text);
-}
-
 const FILLER = new Set(
   "the and for are was were has have had does did not its their them they you your his her this that with from about into any all can will want".split(
     " ",
@@ -80,6 +74,14 @@ export function keywords(text: string): string[] {
       .match(/\p{L}{3,}/gu) ?? [];
   return words
     .filter((word) => !FILLER.has(word))
-    .map((word) => word.replace(/(?<=...)(ing|ed|es|s|e)$/, ""))
+    .map((word) => word.replace(/(?<=...)(ing|ied|ies|ed|es|s|e|y)$/, ""))
     .filter((stem) => !FILLER.has(stem));
+}
+
+/**
+ * Worked examples as a list that the model itself is writing, and an unfinished item for it to continue. This takes
+ * fewer tokens than turns do, and the model is less eager to please than when a user asks.
+ */
+export function quiz(task: string, examples: readonly string[], unfinished: string): Message[] {
+  return [...taught(HELPFUL, [], task), { role: "assistant", content: [...examples, unfinished].join("\n\n") }];
 }

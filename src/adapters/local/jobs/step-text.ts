@@ -1,26 +1,28 @@
+/** A step as a small model should read it: it repeats what it reads, so there must be nothing there that is not speech. */
 import { asText, ownValue } from "../../../core/json.js";
-import type { Scene } from "../../../core/ports/model.js";
+import type { Character, Scene } from "../../../core/ports/model.js";
 import { clipped, givenName, spaced } from "./prompt.js";
 
-const VARIABLE = /(\b(?:their|his|her|its|your|the|an?|another|new) )?\$([\p{L}_][\p{L}\p{N}_]*)/giu;
+export const VARIABLE = /\$([\p{L}_][\p{L}\p{N}_]*)(?::\w+)?/gu;
+const AFTER_DETERMINER = /\b(their|his|her|its|your|the|an?|another|new) $/i;
 
 /** `$order_id` becomes its value, or the words `order id` when it has none. `their $total` becomes `their total (12)`. */
 export function withValues(text: string, variables: Scene["variables"], limit: number): string {
-  return text.replace(VARIABLE, (_, determiner: string | undefined, name: string) => {
+  return text.replace(VARIABLE, (_, name: string, at: number) => {
     const value = clipped(asText(ownValue(variables, name)), limit);
-    if (!value) return `${determiner ?? ""}${spaced(name)}`;
-    return determiner ? `${determiner}${spaced(name)} (${value})` : value;
+    if (!value) return spaced(name);
+    return AFTER_DETERMINER.test(text.slice(0, at)) ? `${spaced(name)} (${value})` : value;
   });
 }
 
-/** `Ask ProjectManager` becomes `Ask Alice`, or `Ask the project manager`: a small model repeats what it reads. */
-export function withNames(text: string, scene: Scene): string {
+/** `ProjectManager` becomes `Alice`, or `Project Manager`. The one who is spoken to becomes `listenerAs`. */
+export function withNames(text: string, scene: Scene, listener?: Character, listenerAs = "the user"): string {
   return text.replace(
-    /(\b[Tt]he )?(?<![$\p{L}])(\p{Lu}[\p{L}\p{N}_]*)/gu,
+    /(\b[Tt]he )?(?<![$\p{L}])(\p{L}[\p{L}\p{N}_]*)/gu,
     (whole, article: string | undefined, word: string) => {
-      const character = scene.others.find(({ name }) => name === word);
-      if (!character) return whole;
-      return givenName(character) ?? (word === "User" ? "the user" : `${article ?? ""}${spaced(word)}`);
+      if (word === listener?.name || /^user$/i.test(word)) return listenerAs;
+      const isSomeone = scene.others.some(({ name }) => name === word);
+      return isSomeone ? `${article ?? ""}${speakerName(scene, word)}` : whole;
     },
   );
 }

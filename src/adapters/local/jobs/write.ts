@@ -1,91 +1,166 @@
-import type { Line, Scene, WriteJob, Written } from "../../../core/ports/model.js";
+import { asText, ownValue } from "../../../core/json.js";
+import type { Line, WriteJob, Written } from "../../../core/ports/model.js";
 import type { Call, Prompt } from "../call.js";
-import { clipped, type Example, type Message, recent, spaced, taught } from "./prompt.js";
-import { speakerName, withNames, withValues } from "./step-text.js";
+import { clipped, givenName, keywords, spaced } from "./prompt.js";
+import {
+  ABOUT_THE_AGENT,
+  ADVICE,
+  ADVICE_OPENINGS,
+  APPRAISAL,
+  COURTESY,
+  courtesyOpenings,
+  FACILITATION,
+  INVENTED_QUESTION,
+  LONG_FORM,
+  MESSAGE,
+  plainly,
+  questionOpenings,
+  RELAY,
+  SUMMARY,
+} from "./step-kinds.js";
+import { speakerName, VARIABLE, withNames, withValues } from "./step-text.js";
+import { summaryOf } from "./summary.js";
+import { conversation, rephrasing } from "./write-prompts.js";
 
-const COURTESY =
-  /^(\w+ly )?(greet|welcome|thank|apologi[sz]e|congratulate|wish|invite|bid|say (hello|hi|goodbye|bye|sorry|thanks))\b/i;
-const STATEMENT =
-  /^(\w+ly )?((tell|inform|remind|warn|notify|explain|announce|say|mention|confirm|reassure|assure|relay)\b.*(\b(that|they|their|we|is|are|will)\b|\$)|(tell|remind|warn) (the )?\w+ (not )?to\b|let .* know\b)/i;
-const OPEN_QUESTION = /^ask (the )?\w+ (a|an|another|one|some|\d+) (\S+ ){0,3}(questions?|riddles?)\b/i;
-const SUMMARY =
-  /^(\w+ly )?(summari[sz]e|recap|sum up|document|record|(give|provide|write|share)\b.*\b(summary|recap))\b/i;
-const RELAY = /^(relay|forward|pass (on|along)|convey)\b/i;
-const LONG_FORM = /\b(write|draft|compose|list|poem|story|recipe|itinerary|plan)\b/i;
+/** A prompt, with any fixed words that lead into its first sentence. */
+type LedPrompt = Prompt & { lead?: string };
+/** A piece of the text: from a prompt, or made from the text so far. */
+type Part = LedPrompt | ((soFar: string) => string);
 
-const SENTENCE = String.raw`
-sentence ::= [^.!?:\n"*0-9 ] ([^.!?:\n] | [.!?] [^ \n] | [0-9] ":" [0-9])* [.!?]`;
-const sentences = (most: number): string => `root ::= " "? sentence (" " sentence){0,${most - 1}}${SENTENCE}`;
+const GROUP = /^(\w+ )(everyone|everybody|both \w+|all (the )?\w+s|the (team|group|participants|attendees))\b/i;
 
-/** No example has a name in it, so none can leak. */
-const REPHRASINGS: Example[] = [
-  ["Greet the visitor and ask about their trip", "Hello! How was your trip?"],
-  ["Ask the user for their seat number", "What is your seat number?"],
-  ["Thank the guest for their time", "Thank you for your time."],
-  ["Ask the chef for menu ideas", "What menu ideas do you have?"],
-  ["Tell the user that their bike is ready", "Your bike is ready."],
-  ["Confirm the date suits the tenant", "Does the date suit you?"],
-  ["Ask the pilot about weather risks", "What can you tell me about the weather risks?"],
-];
-
-export async function write(job: WriteJob, call: Call, onDelta?: (text: string) => void): Promise<Written> {
-  const quoted = relayed(job);
-  if (quoted) {
-    onDelta?.(quoted);
-    return { text: quoted };
+export async function write(given: WriteJob, call: Call, onDelta?: (text: string) => void): Promise<Written> {
+  const job = given.purpose === "raw" ? given : { ...given, instruction: withoutStorage(given.instruction) };
+  let text = "";
+  let gap = "";
+  const send = (piece: string): void => {
+    if (piece) onDelta?.(gap + piece);
+    gap = "";
+  };
+  for await (const part of partsOf(job, call)) {
+    gap = text === "" ? "" : " ";
+    const words = typeof part === "function" ? part(text) : await generate(part, call, send);
+    if (typeof part === "function") send(words);
+    text = `${text} ${words}`.trim();
   }
-  const { text, truncated } = await call.complete(promptFor(job, call.budget), onDelta);
-  return { text: (truncated ? (text.match(/^.*[.!?](?=\s)/s)?.[0] ?? text) : text).trim() };
+  return { text };
 }
 
-function promptFor(job: WriteJob, budget: number): Prompt {
-  const { scene, purpose, instruction, missing } = job;
-  if (purpose === "raw") return { messages: [{ role: "user", content: instruction }], max_tokens: 400 };
-  const step = clipped(withValues(withNames(instruction, scene), scene.variables, budget / 6), budget);
-  if (purpose === "reply") return conversation(scene, "", budget);
-  if (purpose === "ask" && missing?.length)
-    return rephrasing(`Ask the user for their ${missing.map(spaced).join(" and ")}`);
-  if (purpose === "ask") return OPEN_QUESTION.test(step) ? conversation(scene, step, budget) : rephrasing(step);
-  if (SUMMARY.test(step)) return summary(scene, step, budget);
-  if (purpose === "speak" && (COURTESY.test(instruction) || STATEMENT.test(instruction))) return rephrasing(step);
-  return conversation(scene, step, budget);
+async function* partsOf(job: WriteJob, call: Call): AsyncGenerator<Part> {
+  const { scene, purpose, instruction } = job;
+  const { budget } = call;
+  const isReport = SUMMARY.test(instruction) || (purpose === "think" && APPRAISAL.test(instruction));
+  if (purpose === "raw") {
+    yield { messages: [{ role: "user", content: instruction }], max_tokens: 400 };
+  } else if (purpose === "reply") {
+    yield conversation(scene, clipped(instruction, budget), budget, { most: 3 });
+  } else if (purpose === "ask") {
+    yield* questionParts(job, budget);
+  } else if (isReport && scene.history.some(({ from }) => from !== scene.agent.name)) {
+    if (purpose === "speak") yield () => "To sum up:";
+    for await (const report of summaryOf(scene, call)) yield () => report;
+  } else if (purpose === "think") {
+    yield conversation(scene, `${stepOf(job, budget)}, in one sentence.`, budget, { most: 1 });
+  } else {
+    yield* statementParts(job, budget);
+  }
 }
 
-function rephrasing(step: string): Prompt {
-  return {
-    messages: taught("Turn each instruction into the words to say.", REPHRASINGS, step),
-    grammar: sentences(2),
-    max_tokens: 80,
-  };
+function statementParts(job: WriteJob, budget: number): Part[] {
+  const { scene, instruction } = job;
+  const source = RELAY.test(instruction) && !MESSAGE.test(instruction) && lineToRelay(job);
+  // A small model garbles what it passes on, so a relay quotes.
+  if (source) {
+    return [
+      () => `${speakerName(scene, source.from)} ${source.text.includes("?") ? "asks" : "says"}: “${source.text}”`,
+    ];
+  }
+  if (FACILITATION.test(instruction)) {
+    const topic = instruction.replace(/^\w+ (the |an? )?/, "");
+    return [rephrasing(`Tell the user that they are welcome to add anything more to the ${topic}`)];
+  }
+  if ((COURTESY.test(instruction) || MESSAGE.test(instruction)) && !ABOUT_THE_AGENT.test(instruction)) {
+    return [
+      rephrasing(stepOf(job, budget), { openings: courtesyOpenings(instruction) }),
+      (soFar) => valuesLeftOut(job, soFar),
+    ];
+  }
+  const request = stepOf(job, budget, "me");
+  if (LONG_FORM.test(instruction)) return [conversation(scene, `${request}.`, budget)];
+  const introduction = /\bintroduce yourself(?! as)/i.test(instruction)
+    ? [`I'm ${spaced(scene.agent.displayName)}`]
+    : undefined;
+  const openings = ADVICE.test(instruction) ? ADVICE_OPENINGS : introduction;
+  return [conversation(scene, `${request}, in one or two sentences.`, budget, { most: 2, openings })];
 }
 
-function conversation(scene: Scene, step: string, budget: number): Prompt {
-  const { agent } = scene;
-  const persona = [`You are ${spaced(agent.displayName)}.`, agent.description, ...scene.guidance];
-  const messages: Message[] = [{ role: "system", content: clipped(persona.join(" "), budget / 4) }];
-  const add = (role: Message["role"], content: string): void => {
-    const last = messages.at(-1);
-    if (last?.role === role) last.content += `\n${content}`;
-    else messages.push({ role, content });
-  };
-  for (const line of recent(scene.history, budget)) add(line.from === agent.name ? "assistant" : "user", line.text);
-  if (step) add("user", step);
-  return { messages, grammar: LONG_FORM.test(step) ? undefined : sentences(3), max_tokens: 120 };
+function questionParts(job: WriteJob, budget: number): Part[] {
+  const { scene, instruction, missing, to } = job;
+  const asking = (step: string, lead?: string): Part[] => [
+    { ...rephrasing(step, { openings: questionOpenings(step) }), lead },
+  ];
+  if (missing?.length) return asking(`Ask the user for the ${missing.map(spaced).join(" and ")}`, "Sorry, ");
+
+  const [, first, then] = instruction.match(/^(?!ask\b)(.+?),? (?:and|then|and then) (ask\b.*)$/is) ?? [];
+  if (first && then) {
+    const preamble = /,| and /.test(first) ? undefined : courtesyOpenings(first);
+    if (preamble) {
+      const step = stepOf(job, budget);
+      return [rephrasing(step, { preamble, openings: questionOpenings(step) })];
+    }
+    // The first part has already turned to the listener.
+    const opening = statementParts({ ...job, instruction: first }, budget);
+    return [...opening, ...questionParts({ ...job, instruction: then, to: [] }, budget)];
+  }
+  if (INVENTED_QUESTION.test(instruction))
+    return [conversation(scene, `${stepOf(job, budget, "me")}.`, budget, { most: 2 })];
+
+  // A variable that is being asked for may still hold an earlier answer.
+  const usesValues = /\b(if|whether|confirm|about)\b/i.test(instruction);
+  const step = stepOf(usesValues ? job : { ...job, scene: { ...scene, variables: {} } }, budget);
+  const [listener] = to;
+  const inCompany = listener && to.length === 1 && scene.others.filter(({ human }) => human).length > 1;
+  const lead = inCompany ? `${speakerName(scene, listener.name)}, ` : undefined;
+  return asking(step, lead);
 }
 
-function summary(scene: Scene, step: string, budget: number): Prompt {
-  const lines = recent(scene.history, budget).map((line) => `${speakerName(scene, line.from)}: ${line.text}`);
-  return {
-    messages: taught("Summarize the conversation.", [], `${lines.join("\n")}\n\n${step}`),
-    grammar: sentences(3),
-    max_tokens: 120,
-  };
+function stepOf({ scene, instruction, to }: WriteJob, budget: number, listenerAs?: string): string {
+  const listener = to.length === 1 ? to[0] : undefined;
+  const name = listenerAs ?? (/^greet\b/i.test(instruction) ? givenName(listener) : undefined);
+  const named = withNames(instruction.replace(GROUP, "$1the user"), scene, listener, name);
+  return plainly(clipped(withValues(named, scene.variables, budget / 6), budget).replace(/[.:]$/, ""));
 }
 
-/** A small model garbles what it passes on, so a relay quotes. */
-function relayed({ scene, purpose, instruction, to }: WriteJob): string | undefined {
-  if (purpose !== "speak" || !RELAY.test(instruction) || STATEMENT.test(instruction)) return undefined;
-  const isSource = ({ from }: Line): boolean => ![scene.agent, ...to].some(({ name }) => name === from);
-  const line = scene.history.findLast(isSource);
-  return line && `${speakerName(scene, line.from)} ${line.text.includes("?") ? "asks" : "says"}: “${line.text}”`;
+/** `Ask for a number and store it in $n`: where an answer is kept is not for saying. */
+function withoutStorage(instruction: string): string {
+  return instruction.replace(/,? (?:and )?(?:store|save|keep|remember)(?: \w+){0,2} (?:in|as) \$\S+/i, "");
+}
+
+/** The last thing heard from whoever the step names as the source, or else from anyone but the listeners. */
+function lineToRelay({ scene, instruction, to }: WriteJob): Line | undefined {
+  const heard = scene.history.filter(({ from }) => ![scene.agent, ...to].some(({ name }) => name === from));
+  const named = heard.filter(({ from }) => keywords(from).every((word) => keywords(instruction).includes(word)));
+  const lines = named.length > 0 ? named : heard;
+  return (/\bquestions?\b/i.test(instruction) && lines.findLast(({ text }) => text.includes("?"))) || lines.at(-1);
+}
+
+/** A value that the step says to tell must arrive, and exactly. */
+function valuesLeftOut({ scene, instruction }: WriteJob, said: string): string {
+  return [...instruction.matchAll(VARIABLE)]
+    .map(([, name = ""]) => [spaced(name), asText(ownValue(scene.variables, name))] as const)
+    .filter(([, value]) => !said.toLowerCase().includes(value.toLowerCase().replace(/[.!?]$/, "")))
+    .map(([name, value]) => `(${name}: ${value})`)
+    .join(" ");
+}
+
+async function generate({ lead, ...prompt }: LedPrompt, call: Call, send: (text: string) => void): Promise<string> {
+  const led = (text: string): string =>
+    lead ? lead + text.replace(/^(?!I\b)\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase()) : text;
+  let started = false;
+  const { text, truncated } = await call.complete(prompt, (piece) => {
+    send(started ? piece : led(piece));
+    started = true;
+  });
+  const whole = truncated ? (text.match(/^.*[.!?](?=\s)/s)?.[0] ?? text) : text;
+  return whole && led(whole.trim());
 }

@@ -1,14 +1,17 @@
 import { parseArgs } from "node:util";
 import { localModel } from "playbook-rooms/local";
+import { openaiModel } from "playbook-rooms/openai";
 import { testModelFile } from "../scripts/model/index.js";
-import type { Model } from "../src/core/ports/model.js";
+import { act, choose, extract, write } from "../src/core/jobs/on-chat.js";
 import { type ClosableModel, pageModel } from "./page-model.js";
 import type { Suite, Trial } from "./suite.js";
+import { actions } from "./suites/actions.js";
 import { bindings } from "./suites/bindings.js";
 import { conditions } from "./suites/conditions.js";
+import { playbooks } from "./suites/playbooks.js";
 import { speech } from "./suites/speech.js";
 
-const SUITES: Record<string, Suite> = { conditions, bindings, speech };
+const SUITES: Record<string, Suite> = { playbooks, conditions, bindings, speech, actions };
 
 const USAGE = `npm run eval -- [suite...] [options]
 
@@ -43,6 +46,13 @@ const suites = (positionals.length > 0 ? positionals : Object.keys(SUITES)).map(
 );
 
 async function openModel(): Promise<[label: string, model: ClosableModel]> {
+  if (flags.endpoint) {
+    const name = flags.model ?? refuse("--endpoint needs --model.");
+    return [
+      `${name} at ${flags.endpoint}`,
+      openaiModel({ baseURL: flags.endpoint, model: name, apiKey: process.env.OPENAI_API_KEY }),
+    ];
+  }
   if (flags.server) return [`llama-server at ${flags.server}`, localModel({ server: flags.server })];
   const { name, path } = flags.gguf ? { name: flags.gguf, path: flags.gguf } : await testModelFile();
   return [`${name} in Chromium`, await pageModel(path, Number(flags.threads ?? 2))];
@@ -50,7 +60,14 @@ async function openModel(): Promise<[label: string, model: ClosableModel]> {
 
 const [label, model] = await openModel();
 const trial: Trial = {
-  model: model as Required<Model>,
+  // As in a room, a job that the model lacks is built on its chat.
+  model: {
+    chat: (request, how) => model.chat(request, how),
+    write: (job, how) => write(model, job, how),
+    choose: (job, how) => choose(model, job, how),
+    extract: (job, how) => extract(model, job, how),
+    act: (job, how) => act(model, job, how),
+  },
   split: flags.tuning ? "tuning" : "held-out",
   log: (right, line) => flags.verbose && console.log(`  ${right ? "right" : "WRONG"}  ${line}`),
 };

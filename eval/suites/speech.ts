@@ -18,7 +18,9 @@ export const speech: Suite = async ({ model, split, log }) => {
       const words = text.toLowerCase();
       const asks = /\?|please/.test(words);
       const right =
-        patterns.every((pattern) => pattern.test(words)) && !NARRATION.test(words) && (asks || purpose !== "ask");
+        patterns.every((pattern) => pattern.test(words)) &&
+        !NARRATION.test(words) &&
+        (purpose === "ask" ? asks : !words.includes("?") || words.includes("“"));
       if (right) count++;
       if (scene.history.length === 0) largestPrompt = Math.max(largestPrompt, usage?.inputTokens ?? 0);
       log(right, `${instruction} -> ${text}`);

@@ -2,6 +2,7 @@
 import type { Context } from "../core/engine/feature.js";
 import type { State } from "../core/engine/journal.js";
 import { findWork, type Work } from "../core/engine/work.js";
+import { promptLimit } from "../core/jobs/compression.js";
 import { clip } from "../core/jobs/tokens.js";
 import { asText, ownValue } from "../core/json.js";
 import { displayName } from "../core/names.js";
@@ -32,9 +33,11 @@ const NUDGES: Record<Trouble, string> = {
 
 const SHOWN_SUBTASKS = 15;
 const SHOWN_DELIVERABLES = 10;
-const SHOWN_CONTENT_TOKENS = 600;
+/** What is quoted grows with the context up to this size, because no summary can shrink it. */
+const AMPLE_TOKENS = 12_000;
 
-export function brief({ state }: Context, work: Work, scene: Scene): void {
+export function brief(context: Context, work: Work, scene: Scene): void {
+  const { state, bindings } = context;
   const turn = findWork(state, "turn", work.parent);
   const lead = leadOf(state, turn);
   if (!turn || !lead) return;
@@ -52,13 +55,16 @@ export function brief({ state }: Context, work: Work, scene: Scene): void {
   ];
   scene.agent = { ...agent, description: standing.filter(Boolean).join("\n") };
   scene.others = scene.others.filter(({ name, human }) => human || members.includes(name));
+  const room = Math.min(bindings.model ? promptLimit(context, bindings.model, agent.name) : Infinity, AMPLE_TOKENS);
   scene.guidance.push(
-    ...deliverablesOf(state),
+    ...deliverablesOf(state, room),
     ...section(
       "Decided by people",
-      state.decisions.map(({ question, answer, by }) => `${clip(question, 30)} ${by}: ${clip(answer, 60)}`),
+      state.decisions.map(
+        ({ question, answer, by }) => `${clip(question, room / 200)} ${by}: ${clip(answer, room / 100)}`,
+      ),
     ),
-    ...progressOf(state),
+    ...progressOf(state, room),
     `Turn ${state.openTurns.get(turn.id)?.number} of ${maxTurns}.`,
     taskOf(lead, agent.name, handles.join(", ")),
   );
@@ -73,24 +79,24 @@ function taskOf({ agent, subtask, nudge }: Lead, member: string, handles: string
 }
 
 /** Every open subtask that fits, and then the latest finished ones. */
-function progressOf(state: State): string[] {
+function progressOf(state: State, room: number): string[] {
   const all = [...state.progress.values()];
   const done = all.filter(({ status }) => status === "complete");
   const open = all.filter(({ status }) => status !== "complete").slice(0, SHOWN_SUBTASKS);
   const shown = [...done.slice(Math.max(0, done.length + open.length - SHOWN_SUBTASKS)), ...open];
   const line = ({ subtask, status, owner, notes }: Subtask): string =>
-    `${subtask}: ${status}${owner ? ` (${owner})` : ""}${notes && `. ${clip(notes, 30)}`}`;
+    `${subtask}: ${status}${owner ? ` (${owner})` : ""}${notes && `. ${clip(notes, room / 200)}`}`;
   return section(`Progress, ${done.length} of ${all.length} complete`, shown.map(line));
 }
 
 /** The newest is shown in the prompt, so that reviewing it, or seeing a person's edit, takes no tool. */
-function deliverablesOf(state: State): string[] {
+function deliverablesOf(state: State, room: number): string[] {
   const latest = [...state.deliverables.values()]
     .sort((a, b) => a.at - b.at || a.turn - b.turn)
     .slice(-SHOWN_DELIVERABLES);
   const lines = latest.map(({ name, version, author, rejected, content }, index) => {
-    const verdict = rejected ? `, rejected: ${clip(rejected, 60)}` : "";
-    const shown = index === latest.length - 1 ? `\n${clip(content, SHOWN_CONTENT_TOKENS)}` : "";
+    const verdict = rejected ? `, rejected: ${clip(rejected, room / 100)}` : "";
+    const shown = index === latest.length - 1 ? `\n${clip(content, room / 8)}` : "";
     return `${name}, version ${version} by ${author}${verdict}${shown}`;
   });
   return section("Deliverables", lines);

@@ -163,6 +163,22 @@ describe("compression", () => {
     expect(model.calls.findLast(({ agent }) => agent === "Billing").prompt).toMatch(/Boss: START.*END\s+@Billing go/s);
   });
 
+  test("long deliverables, notes and answers still leave room in a small context", async () => {
+    const long = (count) => `Part ${count}.${PADDING.repeat(9)}`;
+    let count = 0;
+    const script = ({ job }) => ({
+      text: job === "chat" ? "Earlier parts." : `@Human ${long(++count)}`,
+      calls: [
+        { name: "update_progress", input: { subtask: `Part ${count}`, status: "pending", notes: long(count) } },
+        { name: "create_deliverable", input: { name: `Part ${count}`, type: "plan", content: long(count) } },
+      ],
+    });
+    const { room, model } = await pursued(script, {}, { contextTokens: 4096 });
+    for (let answers = 0; answers < 16; answers++) await settle(room, room.seat("Ana").send(long(count)));
+    expect(room.state.deliverables).toHaveLength(17);
+    expect(Math.max(...model.calls.map(tokensOf))).toBeLessThan(4096);
+  });
+
   test("a prompt that cannot be made to fit is an error, not a loop", async () => {
     const { room, model } = await pursued(refusingOver(10, () => DONE));
     expect(room.state.stop).toMatchObject({ reason: "error", code: "context-overflow" });

@@ -96,6 +96,7 @@ export abstract class SeatElement extends LitElement {
 
   /** Whether it is for the reader to say who they are. */
   protected get seatIsOpen(): boolean {
+    if (this.room?.link) return false;
     return !this.as && !this.enclosing && this.voice.agents.filter((agent) => agent.type === "Human").length > 1;
   }
 
@@ -125,6 +126,7 @@ export abstract class SeatElement extends LitElement {
   #seatName(room: Room | undefined): string | undefined {
     if (this.as) return this.as;
     if (this.enclosing) return this.enclosing.#seatName(room);
+    if (room?.link) return room.link.seat;
     const people = room?.agents.filter((agent) => agent.type === "Human") ?? [];
     return (people.find((person) => person.name === this.#chosen) ?? people[0])?.name;
   }

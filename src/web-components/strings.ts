@@ -34,6 +34,10 @@ export const ENGLISH = {
   waitingFor: (names: string): string => `Waiting for ${names}`,
   answerAs: (name: string): string => `Answer as ${name}`,
   retrying: (error: string): string => `Trying again. ${error}`,
+  present: (names: string, count: number): string => `${names} ${count === 1 ? "is" : "are"} here`,
+  offline: "You are offline. What you send waits on this device.",
+  noHost: "No host is running this room. What you send waits for one.",
+  unsent: "Waiting to be delivered",
 
   stop: "Stop",
   resume: "Resume",

@@ -5,6 +5,7 @@ import type { Agent } from "../../core/program.js";
 import type { OpenQuestion } from "../../core/view.js";
 import { emit } from "../events.js";
 import { icon } from "../icons.js";
+import { renderLink } from "../link.js";
 import { problemNotice } from "../notice.js";
 import { type Problem, problemOf } from "../problem.js";
 import { SeatElement } from "../seat-element.js";
@@ -92,6 +93,7 @@ export class PbHumanInput extends SeatElement {
     return html`
       ${this.renderSeatPicker()}
       ${problem ? problemNotice(problem, strings) : nothing}
+      ${this.enclosing ? nothing : renderLink(this.room?.link, voice)}
       <fieldset ?disabled=${closed}>
         ${renderQuestions({
           questions: seat?.requests ?? [],
@@ -185,6 +187,9 @@ export class PbHumanInput extends SeatElement {
   readonly #onInput = (): void => {
     const { value = "", selectionStart = 0 } = this.#textarea ?? {};
     this.#draft.write(value);
+    // An answer goes only to whoever heard the question, so it shows as typing only when that was the meeting.
+    const asked = this.#question && this.seat?.messages.findLast(({ id }) => id === this.#question?.messageId);
+    if (value) this.room?.link?.showTyping(this.#recipient || (asked && !asked.meeting ? asked.from : undefined));
     this.#complete(completionAt(value, selectionStart, this.#others));
   };
 

@@ -1,10 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Link } from "../../core/link.js";
 import type { RoomState } from "../../core/view.js";
 import type { Download } from "../session/model.js";
 import type { Voice } from "../voice.js";
 
 export interface ActivityView {
   state: RoomState | undefined;
+  link: Link | undefined;
   reader: string | undefined;
   voice: Voice;
   download: Download | undefined;
@@ -17,14 +19,15 @@ export function renderActivity(view: ActivityView): TemplateResult {
   return html`<div part="activity" class="activity">${view.state ? activity(view.state, view) : nothing}</div>`;
 }
 
-function activity(state: RoomState, { reader, voice, download, takeSeat }: ActivityView): unknown {
+function activity(state: RoomState, { link, reader, voice, download, takeSeat }: ActivityView): unknown {
   const { strings } = voice;
   const [retry] = state.retries;
   if (retry) return html`<span role="status">${strings.retrying(retry.error)}</span>`;
   if (download && state.working.length > 0) return progress(download, voice);
-  if (state.working.length > 0) {
+  const writers = [...state.working, ...(link?.typing ?? [])];
+  if (writers.length > 0) {
     return html`<span class="typing" aria-hidden="true"><i></i><i></i><i></i></span>
-      <span>${strings.typing(voice.names(state.working), state.working.length)}</span>`;
+      <span>${strings.typing(voice.names(writers), writers.length)}</span>`;
   }
   const others = [...new Set(state.requests.map((question) => question.to))].filter((name) => name !== reader);
   const [next] = others;

@@ -22,13 +22,17 @@ export function renderHeader({ room, seat, voice, stop, startOver }: HeaderView)
   const others = [...new Set(everyone)].filter((name) => name !== seat?.name);
   const given = room?.program.metadata.title;
   const named = meeting ? meetingTitle(meeting) : typeof given === "string" ? given : undefined;
-  const status = room?.state.status === "waiting" && seat?.requests.length ? "yourTurn" : room?.state.status;
+  const turn = room?.state.status === "waiting" && seat?.requests.length ? "yourTurn" : room?.state.status;
+  // Cut off from its host, a device does not know the status.
+  const status = room?.link && room.link.status !== "live" ? undefined : turn;
+  const present = room?.link?.present ?? [];
   return html`<div part="header" class="header">
     <slot name="heading">
       <div class="faces">${others.slice(0, MAX_FACES).map((name) => avatar(name, voice))}</div>
       <div class="titles">
         <bdi class="title">${named ?? (voice.names(others) || strings.room)}</bdi>
         ${named ? html`<bdi class="subtitle">${voice.names(others)}</bdi>` : nothing}
+        ${present.length > 0 ? html`<bdi class="subtitle present">${strings.present(voice.names(present), present.length)}</bdi>` : nothing}
       </div>
     </slot>
     <div class="tools">

@@ -2,6 +2,7 @@ import { html, nothing, type PropertyDeclarations, type PropertyValues, type Tem
 import type { Seat } from "../../core/api.js";
 import type { Model } from "../../core/ports/model.js";
 import { emit } from "../events.js";
+import { renderLink } from "../link.js";
 import { action, notice, problemNotice } from "../notice.js";
 import { type Problem, problemOf } from "../problem.js";
 import { SeatElement } from "../seat-element.js";
@@ -157,7 +158,7 @@ export class PbRoom extends SeatElement {
 
   protected override render(): TemplateResult {
     const { room, seat, voice, images } = this;
-    const inCharge = room && !this.readonly;
+    const inCharge = room && !room.link && !this.readonly;
     const hasOwnInput = !this.readonly && !this.querySelector("pb-human-input");
     return html`
       ${renderHeader({
@@ -169,9 +170,10 @@ export class PbRoom extends SeatElement {
       })}
       ${this.renderSeatPicker()}
       ${renderTranscript({ seat, voice, images, window: this.#window, placeholder: this.#placeholder() })}
-      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${this.#renderStop()}</div>
+      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${this.#renderStop()}${renderLink(room?.link, voice)}</div>
       ${renderActivity({
         state: room?.state,
+        link: room?.link,
         reader: seat?.name,
         voice,
         download: this.joined?.download,
@@ -231,7 +233,8 @@ export class PbRoom extends SeatElement {
     const { room, voice } = this;
     const stop = room?.state.stop;
     if (!stop) return nothing;
-    if (this.readonly) return notice({ tone: room.state.status === "failed" ? "error" : "info", body: stop.message });
+    if (this.readonly || room.link)
+      return notice({ tone: room.state.status === "failed" ? "error" : "info", body: stop.message });
     return stopNotice(stop, { room, voice, session: this.joined, attempt: (command) => this.#attempt(command) });
   }
 

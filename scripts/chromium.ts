@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { chromium } from "playwright-core";
+import { asRoot, installPackage, onPath, run } from "./system-packages.js";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
 
@@ -16,15 +17,6 @@ const USUAL_PLACES = [
   ),
 ];
 
-/** For each package manager, the argument lists that install Chromium. */
-const INSTALLERS: Record<string, string[][]> = {
-  "apt-get": [["update"], ["install", "-y", "--no-install-recommends", "chromium", "fonts-liberation"]],
-  dnf: [["install", "-y", "chromium"]],
-  zypper: [["--non-interactive", "install", "chromium"]],
-  pacman: [["-S", "--noconfirm", "chromium"]],
-  apk: [["add", "chromium"]],
-};
-
 /** Keeps a browser that we start from calling home. */
 export const QUIET_FLAGS = [
   "--disable-quic",
@@ -33,11 +25,6 @@ export const QUIET_FLAGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
-
-export function onPath(command: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, command)).find(existsSync);
-}
 
 /** Ubuntu's `chromium-browser` can be a stub that only says to install a snap, so being there is not enough. */
 function works(path: string): boolean {
@@ -54,21 +41,8 @@ export function findChromium(): string | undefined {
   );
 }
 
-function run(...[command = "", ...args]: string[]): void {
-  spawnSync(command, args, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
-}
-
-/** What to put before a command to run it as root, if that can be done without a password. */
-function asRoot(): string[] | undefined {
-  if (process.getuid?.() === 0) return [];
-  return spawnSync("sudo", ["-n", "true"]).status === 0 ? ["sudo", "-n"] : undefined;
-}
-
 function installFromSystem(): void {
-  const prefix = asRoot();
-  const [manager, steps] = Object.entries(INSTALLERS).find(([command]) => onPath(command)) ?? [];
-  if (!prefix || !manager || !steps) return;
-  for (const args of steps) run(...prefix, manager, ...args);
+  installPackage("chromium", ["fonts-liberation"]);
 }
 
 function installFromPlaywright(): void {

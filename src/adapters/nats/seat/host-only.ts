@@ -10,6 +10,7 @@ export function hostOnlyControls(): Omit<Room, Reading | "seat" | "on" | "settle
   const refuseTask = (): Promise<never> & { id: string } => Object.assign(refuse(), { id: "" });
   return {
     start: refuse,
+    trigger: refuse,
     pause: refuse,
     stop: refuse,
     resume: refuse,

@@ -1,0 +1,135 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
+import { type NatsConnection, type WsConnectionOptions, wsconnect } from "@nats-io/nats-core";
+import type { Permissions } from "playbook-rooms/nats";
+import { WebSocket } from "ws";
+import { natsServerPath } from "./program.js";
+
+const LOOPBACK = "127.0.0.1";
+
+export interface User {
+  user: string;
+  password: string;
+  permissions?: Permissions;
+}
+
+export interface ServerOptions {
+  /** Holds its configuration and its streams. */
+  folder: string;
+  users: User[];
+  /** Where WebSocket clients connect. Default: a free port on loopback. Nothing else ever listens beyond loopback. */
+  host?: string;
+  port?: number;
+  /** More of the server's configuration. */
+  settings?: Record<string, unknown>;
+}
+
+export interface NatsServer {
+  url: string;
+  port: number;
+  /** Starts it again after `stop`, with what it had stored. */
+  start(): Promise<void>;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+}
+
+/** `preferred` if it is free, and else any. */
+export async function freePort(preferred = 0, host = LOOPBACK): Promise<number> {
+  const probe = createServer().listen(preferred, host);
+  try {
+    await once(probe, "listening");
+  } catch (error) {
+    if (preferred === 0) throw error;
+    return freePort(0, host);
+  }
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** Runs a stock `nats-server` with JetStream, until it is stopped or this process ends. */
+export async function startServer(options: ServerOptions): Promise<NatsServer> {
+  const { folder, users, host = LOOPBACK, settings } = options;
+  const program = natsServerPath();
+  const port = await freePort(options.port, host);
+  const config = {
+    host: LOOPBACK,
+    port: -1,
+    jetstream: { store_dir: folder },
+    websocket: { host, port, no_tls: true },
+    authorization: { users },
+    ...settings,
+  };
+  const file = join(folder, "nats.conf");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(file, JSON.stringify(config, null, 2), { mode: 0o600 });
+
+  let child: ChildProcess | undefined;
+  const kill = (): void => void child?.kill();
+  const server: NatsServer = {
+    url: `ws://${host === "0.0.0.0" ? LOOPBACK : host}:${port}`,
+    port,
+    async start(): Promise<void> {
+      child = spawn(program, ["-c", file], { stdio: ["ignore", "ignore", "pipe"] });
+      process.on("exit", kill);
+      await ready(child);
+    },
+    async stop(signal = "SIGTERM"): Promise<void> {
+      process.off("exit", kill);
+      if (child?.kill(signal)) await once(child, "exit");
+    },
+  };
+  await server.start();
+  return server;
+}
+
+/** Servers that keep the same streams. Clients may connect to any. */
+export async function startCluster(size: number, options: ServerOptions): Promise<NatsServer[]> {
+  const ports = new Set<number>();
+  while (ports.size < size) ports.add(await freePort());
+  const routes = [...ports].map((port) => `nats://${LOOPBACK}:${port}`);
+  const servers: NatsServer[] = [];
+  for (const [index, port] of [...ports].entries()) {
+    const name = `server-${index}`;
+    const settings = {
+      ...options.settings,
+      server_name: name,
+      cluster: { name: "rooms", host: LOOPBACK, port, routes },
+    };
+    servers.push(await startServer({ ...options, folder: join(options.folder, name), settings }));
+  }
+  return servers;
+}
+
+function ready(child: ChildProcess): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let log: string | undefined = "";
+    // It is read for as long as the server runs, which would otherwise block on a full pipe.
+    child.stderr?.on("data", (piece: Buffer) => {
+      if (log === undefined) return;
+      log += piece;
+      if (!log.includes("Server is ready")) return;
+      log = undefined;
+      resolve();
+    });
+    child.on("error", reject).on("close", () => reject(new Error(`nats-server did not start:\n${log}`)));
+  });
+}
+
+/** Over WebSocket, as a page does. Node 20 has none of its own. */
+export function connect(
+  servers: string | string[],
+  { user, password }: User,
+  options: WsConnectionOptions = {},
+): Promise<NatsConnection> {
+  return wsconnect({
+    servers,
+    user,
+    pass: password,
+    maxReconnectAttempts: -1,
+    wsFactory: async (url) => ({ socket: new WebSocket(url) as unknown as globalThis.WebSocket, encrypted: false }),
+    ...options,
+  });
+}

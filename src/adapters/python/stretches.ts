@@ -112,7 +112,7 @@ function frameOf(state: State, job: Job): Frame {
 /** The agent's code, and the names in it that stand for the room's playbooks, tools and agents. */
 function moduleOf({ state, bindings }: EffectContext, frame: Frame): object {
   const agent = agentNamed(state, frame.agent);
-  const tools = "tools" in bindings && isObject(bindings.tools) ? Object.keys(bindings.tools) : [];
+  const tools = Object.keys(bindings.tools ?? {});
   return {
     key: `${state.key} ${agent.id}`,
     name: agent.name,

@@ -38,8 +38,9 @@ export function findPlaybook(owners: readonly Agent[], name: string): Callee | u
   return undefined;
 }
 
-/** The named agent's playbooks; or the caller's own first, and then everyone's. */
+/** The named agent's playbooks; or the caller's own first, and then everyone's. An empty name is nobody, so only a tool fits. */
 export function ownersFor(state: State, caller: string | undefined, named: string | undefined): readonly Agent[] {
+  if (named === "") return [];
   if (named !== undefined) return [resolveAgent(state.agents, named)];
   return [...state.agents.filter((agent) => agent.name === caller), ...state.agents];
 }

@@ -1,5 +1,6 @@
 /** Who attends a meeting. People always do. An AI agent that accepts runs its own meeting playbook beside the host's. */
 import { currentMeeting, membersOf } from "../conversation/meetings.js";
+import { presentHumans } from "../conversation/people.js";
 import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
@@ -8,7 +9,7 @@ import { RoomError } from "../errors.js";
 import { asText, type Json, type JsonObject } from "../json.js";
 import { nameKey, namesOf, resolveAgent } from "../names.js";
 import { type Agent, type Playbook, playbooksOf } from "../program.js";
-import { humansOf, warnOnce } from "../session.js";
+import { warnOnce } from "../session.js";
 import type { Meeting } from "../view.js";
 import type { Callee } from "./calls.js";
 import { type Frame, guestsOf, hostOf } from "./frame.js";
@@ -17,16 +18,16 @@ import { toList } from "./operators.js";
 
 declare module "../engine/journal.js" {
   interface Events {
-    /** Someone was invited later, or left. */
-    "meeting.changed": { id: string; attendees: string[] };
+    "meeting.left": { id: string; name: string };
   }
 }
 
 export const hosting: Feature = {
   apply: {
-    "meeting.changed"(state, { id, attendees }): void {
+    "meeting.left"(state, { id, name }): void {
       const meeting = state.meetings.get(id);
-      if (meeting) state.meetings.set(id, { ...meeting, attendees });
+      if (meeting)
+        state.meetings.set(id, { ...meeting, attendees: meeting.attendees.filter((other) => other !== name) });
     },
   },
   react: {
@@ -51,7 +52,7 @@ export function openMeeting(
   const { required = [], optional = [] } = (given.length === 0 && playbook.meeting) || {};
   const needed = [...given, ...agentsIn(state, required)];
   const listed = [...needed, ...agentsIn(state, optional)];
-  const invited = [...new Set(listed.length > 0 ? listed : humansOf(state))].filter((other) => other !== agent);
+  const invited = [...new Set(listed.length > 0 ? listed : presentHumans(state))].filter((other) => other !== agent);
   const meeting = { id: decision.newId("meeting"), name: playbook.name, host: agent.name, attendees: [] };
   const refusals = needed.flatMap((other) => (other !== agent && refusal(state, other, meeting)) || []);
   if (refusals.length > 0) {
@@ -72,7 +73,7 @@ export function invite(decision: Decision, frame: Frame, names: Json): string {
   const invited = [...new Set(agentsIn(state, names))].filter(({ name }) => !membersOf(meeting).includes(name));
   const outcomes = invited.map((agent) => refusal(state, agent, meeting) ?? `${agent.name} joined.`);
   const joining = invited.filter((agent) => !refusal(state, agent, meeting));
-  decision.emit({ type: "meeting.changed", id: meeting.id, attendees: [...meeting.attendees, ...namesOf(joining)] });
+  for (const { name } of joining) decision.emit({ type: "meeting.joined", id: meeting.id, name });
   seat(decision, meeting, joining);
   return outcomes.join(" ") || "They are here already.";
 }
@@ -85,14 +86,14 @@ export function leaveMeeting(decision: Decision, frame: Frame): void {
     decision.emit({ type: "meeting.closed", id: meeting.id });
     for (const guest of guestsOf(state, frame)) decision.cancel(guest);
   } else if (meeting && frame.guest) {
-    const { id, attendees } = meeting;
+    const { id } = meeting;
     const host = hostOf(state, id);
     take(
       decision,
       frame.agent,
       lettersFor(state, frame.agent).filter(({ message }) => message.meeting === id),
     );
-    decision.emit({ type: "meeting.changed", id, attendees: attendees.filter((name) => name !== frame.agent) });
+    decision.emit({ type: "meeting.left", id, name: frame.agent });
     if (host?.returned) decision.wake(host);
   }
 }

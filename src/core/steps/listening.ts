@@ -1,5 +1,7 @@
 /** An agent's wait for a message. It costs nothing until one comes. */
 import { membersOf } from "../conversation/meetings.js";
+import { hasLeft } from "../conversation/people.js";
+import { openQuestion } from "../conversation/questions.js";
 import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
@@ -48,7 +50,9 @@ export const listening: Feature = {
       if (!question || !frame || agentNamed(state, question.to).type !== "AI") return;
       const after = question.silent ? undefined : state.messages.length;
       const soft = isKind(state.work.get(question.parent ?? ""), "call");
-      listen(decision, frame, { agent: question.from, from: [question.to], after, soft }, question);
+      const { id } = listen(decision, frame, { agent: question.from, from: [question.to], after, soft }, question);
+      // Or the question would have the agent answer at once, whatever its playbook is about to say.
+      decision.update(question, { heldBy: id });
     },
   },
   work: {
@@ -64,8 +68,13 @@ export const listening: Feature = {
   },
 };
 
-export function listen(decision: Decision, frame: Frame, fields: Partial<Works["listen"]>, parent: Work = frame): void {
-  decision.begin("listen", { agent: frame.agent, meeting: frame.meeting, ...fields }, parent);
+export function listen(
+  decision: Decision,
+  frame: Frame,
+  fields: Partial<Works["listen"]>,
+  parent: Work = frame,
+): Listen {
+  return decision.begin("listen", { agent: frame.agent, meeting: frame.meeting, ...fields }, parent);
 }
 
 export function newsFor(state: State, { agent, from, after }: Listen): Message[] {
@@ -106,6 +115,8 @@ function waitForPeople(decision: Decision, listen: Listen): void {
   if (newsFor(state, listen).length > 0) return;
   for (const to of listen.from ?? (around ? membersOf(around) : namesOf(state.agents))) {
     const present = around && membersOf(around).includes(to) ? meeting : undefined;
-    if (isPerson(state, to)) decision.begin("question", { from, to, meeting: present, silent: true }, listen);
+    if (isPerson(state, to) && !hasLeft(state, to)) {
+      openQuestion(decision, listen, { from, meeting: present }, to, { silent: true, shared: true });
+    }
   }
 }

@@ -52,8 +52,6 @@ export const playbooks: Feature = {
   },
   tools: stepTools,
   invoke(decision: Decision, frame: Frame, { name, agent, args, named }: Invocation): boolean {
-    // With no adapter, a Python function looks for a tool of its own name.
-    if (playbookOf(decision.state, frame).python && !decision.bindings.python) return false;
     const callee = findPlaybook(ownersFor(decision.state, frame.agent, agent), name);
     const statement = currentStep(decision.state, frame)?.action.op === "evaluate";
     if (callee) callPlaybook(decision, callee, { args, named }, frame, statement ? undefined : true);

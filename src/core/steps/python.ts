@@ -58,7 +58,7 @@ export function noPython(subject: string, alternative = ""): RoomError {
 /** Without the adapter, an application's tool of the same name takes the function's place. */
 export function runAsTool(decision: Decision, frame: Frame): void {
   const [result] = frame.results ?? [];
-  const call = { name: frame.playbook, args: [], named: variablesIn(decision.state, frame.id) };
+  const call = { name: frame.playbook, agent: "", args: [], named: variablesIn(decision.state, frame.id) };
   if (frame.awaits) throw noPython(frame.playbook);
   if (result !== undefined) returnFrom(decision, frame, result);
   else if (!decision.features.some((feature) => feature.invoke?.(decision, frame, call))) {

@@ -129,7 +129,7 @@ function concluding(turn: Turn, name: string, description: string, conclusion: s
  * In a step: the agent's own playbooks, bar those running, and others' public ones. In an answer to another agent:
  * its own. In a reply to a person: those that are public or have a trigger.
  */
-function callables({ state }: Context, turn: Turn): Callee[] {
+function callables({ state, bindings }: Context, turn: Turn): Callee[] {
   const self = agentNamed(state, turn.agent);
   const running = framesAbove(state, turn);
   const inStep = running[0]?.agent === self.name;
@@ -137,6 +137,8 @@ function callables({ state }: Context, turn: Turn): Callee[] {
   const offered = (agent: Agent): Callee[] =>
     playbooksOf(agent)
       .filter(({ name }) => !running.some((frame) => frame.agent === agent.name && frame.playbook === name))
+      // The tool that stands in for a Python function is offered as a tool.
+      .filter(({ name, python }) => !python || bindings.python || !Object.hasOwn(bindings.tools ?? {}, name))
       .filter(({ metadata, triggers }) => {
         if (metadata.hidden === true || triggers.some(({ kind }) => kind === "start" || kind === "end")) return false;
         if (agent !== self) return inStep && metadata.public === true;

@@ -1,13 +1,13 @@
 /** Judging a condition in words: the model decides, and when it cannot, a person does. */
 import { type Audience, addresseesOf } from "../conversation/audience.js";
 import { post } from "../conversation/messages.js";
+import { presentHumans } from "../conversation/people.js";
 import { openQuestion, pickedOption } from "../conversation/questions.js";
 import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import { childrenOf, type Work } from "../engine/work.js";
 import { asText } from "../json.js";
 import { namesOf } from "../names.js";
-import { humansOf } from "../session.js";
 
 declare module "../engine/work.js" {
   interface Works {
@@ -45,7 +45,7 @@ export const verdicts: Feature = {
 function askPerson(decision: Decision, verdict: Work<"verdict">, why = "I can't tell, so "): void {
   const { state } = decision;
   const { agent, audience, condition } = verdict;
-  const humans = namesOf(humansOf(state));
+  const humans = namesOf(presentHumans(state));
   const present = audience ? addresseesOf(state, agent, audience) : [];
   const person = present.find((name) => humans.includes(name)) ?? humans[0] ?? agent;
   const message = post(decision, agent, { to: [person] }, `${why}please decide. Is this true: ${condition}?`);

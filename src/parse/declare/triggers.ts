@@ -44,6 +44,8 @@ function readTimer(text: string): TriggerCause | undefined {
 }
 
 function readEvent(text: string): TriggerCause | undefined {
+  // `When the event ends` names none.
+  if (/^when (?:the|an) event \p{L}+$/iu.test(text)) return undefined;
   const event = EVENT.exec(text)?.slice(1).find(Boolean);
   return event === undefined ? undefined : { kind: "event", event };
 }

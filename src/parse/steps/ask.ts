@@ -87,7 +87,7 @@ function boundIn(topic: string, scope: Scope): string[] | undefined {
     const isRequested = REQUEST.test(before) && !PREPOSITION.test(before.replace(REQUEST, ""));
     const isNeeded = scope.isFresh(name) && scope.isUsedAgain(name);
     if (topic.startsWith("'", index + name.length)) continue;
-    if (isRequested || /\b(?:as|into) $/i.test(before)) bound.push(name);
+    if (isRequested || /\b(?:as|into) $|" for (?:\w+ )?$/i.test(before)) bound.push(name);
     else if (scope.known.has(name)) continue;
     else if (/\b(?:if|whether|that)\b/i.test(before)) {
       if (isNeeded) return undefined;

@@ -24,7 +24,7 @@ export function settleJumps(playbook: Playbook): void {
       const text = step.kind === "act" && step.steps.length === 0 ? withoutStop(tidy(step.text)) : "";
       const target = targetOf(text, path, earlier, playbook);
       let action: Action | undefined = target && { op: "goto", path: target };
-      if (playbook.meeting && MEETING_END.test(text)) action = meetingEnd(index < steps.length - 1, inLoop);
+      if (playbook.meeting && MEETING_END.test(text)) action = meetingEnd(text, index < steps.length - 1, inLoop);
       if (action) Object.assign(step, { kind: "literal", action });
       if (step.action.op !== "else") earlier.push({ step, path });
       const loops = step.action.op === "while" || step.action.op === "for";
@@ -35,7 +35,8 @@ export function settleJumps(playbook: Playbook): void {
 }
 
 /** The meeting closes when its playbook returns, so steps that follow in the same list still run in it. */
-function meetingEnd(isFollowed: boolean, inLoop: boolean): Action {
+function meetingEnd(text: string, isFollowed: boolean, inLoop: boolean): Action {
+  if (/^(?:leave|exit)/i.test(text)) return { op: "return" };
   if (isFollowed) return { op: "evaluate", value: constant(null) };
   return inLoop ? { op: "break" } : { op: "return" };
 }

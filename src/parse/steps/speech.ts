@@ -1,5 +1,5 @@
 import { nameKey } from "../../core/names.js";
-import type { Action, SpeakAction } from "../../core/program.js";
+import { type Action, playbooksOf, type SpeakAction } from "../../core/program.js";
 import { isStoring, readAsk } from "./ask.js";
 import { splitClauses } from "./clauses.js";
 import { type Audience, audienceAfter, declaredNames, readAudience, strangerIn } from "./people.js";
@@ -40,9 +40,11 @@ export function readSpeech(text: string, details: string, scope: Scope): Action 
   }
   const ask = readAsk(question, afterwards, details, scope);
   const address = ask && addressOf([...audiences, ask.audience], words, scope);
-  // A question to an AI may be a call or a message.
-  const asksAi = address?.to?.some((name) => scope.context.directory.match(name)[0]?.type === "AI");
-  if (!ask || !address || asksAi) return undefined;
+  if (!ask || !address) return undefined;
+  // A question in the step's own words, to an agent with public playbooks, may be a call and not a message.
+  const asked = address.to?.flatMap((name) => scope.context.directory.match(name)) ?? [];
+  const mayCall = asked.flatMap(playbooksOf).some(({ metadata }) => metadata.public === true);
+  if (mayCall && !ask.opening.question && !ask.opening.silent) return undefined;
   for (const name of ask.bind) scope.holds.set(name, "reply");
   return { op: "ask", ...address, bind: ask.bind, ...(statements.length === 0 && ask.opening) };
 }

@@ -5,7 +5,10 @@ import type { Handle } from "../core/engine/handle.js";
 import type { Work } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
 import { choose } from "../core/jobs/on-chat.js";
+import { usedBy } from "../core/jobs/spending.js";
+import { estimateTokens } from "../core/jobs/tokens.js";
 import type { Json } from "../core/json.js";
+import type { Usage } from "../core/ports/model.js";
 import { randomKey } from "../core/random-key.js";
 import { hasEnded } from "../core/session.js";
 import {
@@ -167,9 +170,10 @@ async function resolveNow(handle: Handle, task: string, context: Json | undefine
   );
   if ("to" in outcome) return outcome;
   const answer = bindings.model && (await choose(bindings.model, { scene: blankScene(), ...outcome }, {}));
+  const estimate = (): Usage => ({ inputTokens: estimateTokens(JSON.stringify(outcome)), outputTokens: 1 });
   await handle.submit((decision) => {
-    const agent = payerFor(decision.state, undefined);
-    decision.emit({ type: "model.used", agent, call: decision.newId("choose"), usage: answer?.usage });
+    const call = { agent: payerFor(decision.state, undefined), id: decision.newId("choose") };
+    decision.emit(usedBy(decision, call, answer?.usage, estimate));
   });
   return chosen(runner, undefined, answer?.choice ?? null);
 }

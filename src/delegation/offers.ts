@@ -1,15 +1,17 @@
 /** How agents and steps come to use tools and to delegate. */
 import type { Decision } from "../core/engine/decision.js";
 import type { Context, Feature } from "../core/engine/feature.js";
-import type { Work } from "../core/engine/work.js";
+import { findWork, type Work } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
 import { asText, type JsonObject } from "../core/json.js";
 import { matchAgents } from "../core/names.js";
 import { agentNamed } from "../core/session.js";
-import { findPlaybook, ownersFor } from "../core/steps/calls.js";
+import type { Arguments, Callee } from "../core/steps/calls.js";
 import type { Invocation } from "../core/steps/evaluate.js";
 import { currentStep, type Frame } from "../core/steps/frame.js";
+import { bareName } from "../core/steps/variables.js";
 import { type AgentTool, parametersOf } from "../core/turns/tool.js";
+import { propertiesOf } from "./contracts.js";
 import { skillOf } from "./tasks/attempt.js";
 import { delegate } from "./tasks/delegation.js";
 import { aboutTarget, shortlist, summaryOf } from "./tasks/matching.js";
@@ -39,15 +41,13 @@ export const offers: Feature = {
       ...(targets.length > 0 ? [delegateTool(targets, turn)] : []),
     ];
   },
-  invoke(decision: Decision, frame: Frame, invocation: Invocation): boolean {
+  invoke(decision: Decision, frame: Frame, { name, agent, args, named }: Invocation): boolean {
     const { state } = decision;
-    const { name, agent, args, named } = invocation;
     const [owner] = agent === undefined ? [] : matchAgents(state.agents, agent);
     if (owner?.type === "MCP") {
       execute(decision, { tool: name, server: owner.name, caller: frame.agent, input: named, args }, frame);
       return true;
     }
-    if (findPlaybook(ownersFor(state, frame.agent, agent), name)) return delegatePlaybook(decision, frame, invocation);
     const own = listingsFor(decision, undefined).filter(({ server }) => server === undefined);
     const listing = findListing(own, name);
     if (!listing) return false;
@@ -57,9 +57,10 @@ export const offers: Feature = {
         `Only ${listing.agents?.join(", ")} may use ${listing.tool}, and not ${frame.agent}.`,
       );
     }
-    use(decision, listing, frame.agent, namedInput(listing.tool, listing.parameters, args, named), frame);
+    use(decision, listing, frame.agent, namedInput(listing.tool, propertiesOf(listing.parameters), args, named), frame);
     return true;
   },
+  divert,
 };
 
 /** A result that comes later is reported by a task's id, so such a call is a delegation. */
@@ -123,16 +124,16 @@ function delegateTool(targets: readonly Entry[], turn: Work<"turn">): AgentTool 
 }
 
 /** A step that calls another agent's public playbook delegates to it, and so is held to its contract. */
-function delegatePlaybook(decision: Decision, frame: Frame, { name, agent, args, named }: Invocation): boolean {
+function divert(decision: Decision, parent: Work, callee: Callee, given: Arguments, quiet: boolean): boolean {
   const { state } = decision;
-  const playbook = findPlaybook(ownersFor(state, frame.agent, agent), name)?.playbook;
-  const target = rosterFor(decision, frame.agent).find(({ callee }) => callee?.playbook === playbook);
-  if (!playbook || !target || playbook.meeting) return false;
-  const signature = parametersOf(Object.fromEntries(playbook.params.map((param) => [param, {}])));
-  const input = namedInput(playbook.name, signature, args, named);
-  const step = currentStep(state, frame);
-  const unused = step?.action.op === "evaluate" || (step?.action.op === "call" && !step.action.variable);
-  const request = { task: step?.text ?? target.name, to: target.name, from: frame.agent, input };
-  delegate(decision, { ...request, step: unused ? "aloud" : "quiet" }, frame);
+  const { agent, playbook } = callee;
+  const from = parent.kind === "frame" ? parent.agent : findWork(state, "turn", parent.parent)?.agent;
+  if (from === undefined || from === agent.name || playbook.meeting) return false;
+  const target = rosterFor(decision, from).find((entry) => entry.callee?.playbook === playbook);
+  if (!target) return false;
+  const named = Object.entries(given.named ?? {}).map(([name, value]) => [bareName(name), value]);
+  const input = namedInput(playbook.name, playbook.params, given.args ?? [], Object.fromEntries(named));
+  const task = (parent.kind === "frame" && currentStep(state, parent)?.text) || target.name;
+  delegate(decision, { task, to: target.name, from, input, step: quiet ? "quiet" : "aloud" }, parent);
   return true;
 }

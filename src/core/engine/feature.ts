@@ -3,6 +3,7 @@ import type { Audience } from "../conversation/audience.js";
 import type { Json } from "../json.js";
 import type { Clock } from "../ports/clock.js";
 import type { Scene } from "../ports/model.js";
+import type { Arguments, Callee } from "../steps/calls.js";
 import type { Invocation } from "../steps/evaluate.js";
 import type { AgentTool } from "../turns/tool.js";
 import type { Draft, Message, RoomState } from "../view.js";
@@ -39,6 +40,8 @@ export interface Feature {
   hear?(decision: Decision, message: Message): boolean;
   /** Begins a call that a step makes by name, as a child of `frame`. The first feature to return true has it. */
   invoke?(decision: Decision, frame: Work<"frame">, call: Invocation): boolean;
+  /** Makes a call of a playbook its own way, as a child of `parent`. The first feature to return true has it. */
+  divert?(decision: Decision, parent: Work, callee: Callee, given: Arguments, quiet: boolean): boolean;
 }
 
 export interface Context {
@@ -64,6 +67,8 @@ export interface WorkKind<W = Work> {
   skip?(decision: Decision, work: W): void;
   /** Called just before the work ends, whether it finished or was cancelled. */
   release?(decision: Decision, work: W): void;
+  /** It waits to be told something from outside, so it makes the room `waiting`. */
+  waits?: true;
   effect?: Effect<W>;
 }
 

@@ -1,7 +1,7 @@
 import type { RoomError } from "../errors.js";
 import type { RoomState, Status, Stop, StopReason } from "../view.js";
 import { unsettledEffects } from "./effects.js";
-import type { Context } from "./feature.js";
+import { type Context, kindOf } from "./feature.js";
 
 const STATUS_BY_REASON: Record<StopReason, Status> = {
   paused: "paused",
@@ -21,7 +21,7 @@ export function snapshot(context: Context, previous?: RoomState, unsaved?: RoomE
     : context.state.stop;
   const pending = stop ? [] : [...unsettledEffects(context)].filter(([, effect]) => !effect.background);
   const active = pending.filter(([, effect]) => !effect.passive).map(([work]) => work);
-  const waiting = pending.length > 0 || (context.state.workByKind.get("question")?.size ?? 0) > 0;
+  const waiting = pending.length > 0 || waitsOnOutside(context);
   const own: Partial<RoomState> = {
     status: stop ? STATUS_BY_REASON[stop.reason] : active.length > 0 ? "running" : waiting ? "waiting" : "idle",
     stop,
@@ -31,6 +31,12 @@ export function snapshot(context: Context, previous?: RoomState, unsaved?: RoomE
   const next = Object.assign(own, ...context.features.map((feature) => feature.view?.(context.state)));
   for (const [key, before] of Object.entries(previous ?? {})) next[key] = stable(before, next[key]);
   return next;
+}
+
+function waitsOnOutside({ state, features }: Context): boolean {
+  return [...state.workByKind.values()].some(
+    ([work]) => work && (work.kind === "question" || kindOf(features, work).waits),
+  );
 }
 
 export function stable<Value>(before: Value, after: Value): Value {

@@ -8,7 +8,7 @@ import { type Json, type JsonObject, ownValue } from "../json.js";
 import { nameKey, nearMatch, resolveAgent } from "../names.js";
 import { type Agent, type Playbook, playbooksOf } from "../program.js";
 import { evaluate } from "./evaluate.js";
-import { type Frame, framesAbove } from "./frame.js";
+import { framesAbove } from "./frame.js";
 import { openMeeting } from "./hosting.js";
 import { bareName, setVariable } from "./variables.js";
 
@@ -58,8 +58,9 @@ export function callPlaybook(
   given: Arguments,
   parent?: Work,
   quiet?: true,
-): Frame {
-  const { state } = decision;
+): void {
+  const { state, features } = decision;
+  if (parent && features.some((one) => one.divert?.(decision, parent, { agent, playbook }, given, !!quiet))) return;
   const callers = parent ? framesAbove(state, parent) : [];
   if (callers.length >= MAX_DEPTH) {
     throw new RoomError("too-deep", `Calls are nested ${MAX_DEPTH} deep at "${playbook.name}". Does it ever return?`);
@@ -76,7 +77,6 @@ export function callPlaybook(
     parent,
   );
   for (const [name, value] of locals) setVariable(decision, frame, name, value);
-  return frame;
 }
 
 function bindArguments(playbook: Playbook, { args = [], named = {}, partial }: Arguments): Map<string, Json> {

@@ -23,8 +23,7 @@ declare module "../../core/engine/work.js" {
   interface Works {
     attempt: {
       ref: string;
-      /** `reported`: a tool has handed the task on, and its result will be reported. */
-      stage?: "input" | "work" | "output" | "reported";
+      stage?: "input" | "work" | "output";
       /** The input, and later the result. Boxed, because a patch cannot set null. */
       held?: { value: Json };
       /** What the check found wrong with it. */
@@ -35,6 +34,8 @@ declare module "../../core/engine/work.js" {
     };
     /** Its result is what is wrong with the value that its attempt holds, or null. */
     check: { side: Side };
+    /** A tool has handed the task on. The report ends the task, and this with it. */
+    report: object;
     /** Its result is the JSON that the model wrote, or else its text. */
     fill: { agent: string; side: Side };
   }
@@ -56,6 +57,7 @@ export const attempts: Feature = {
         },
       },
     },
+    report: { waits: true },
     fill: modelCall(runFill, () => undefined),
   },
   scene(context: Context, work: Work, scene: Scene): void {
@@ -104,7 +106,6 @@ async function problemWith(target: Entry, side: Side, value: Json): Promise<stri
 
 function advance(decision: Decision, attempt: Attempt): void {
   const { stage, held, problem } = attempt;
-  if (stage === "reported") return;
   const record = recordOf(decision.state, attempt);
   const target = targetOf(decision, attempt);
   if (problem !== undefined) return repair(decision, attempt, target, problem);
@@ -174,7 +175,7 @@ function receive(decision: Decision, attempt: Attempt, child: Work, result: Json
   }
   if (child.kind === "execution") {
     const later = child.server === undefined && ownValue(decision.bindings.tools ?? {}, child.tool)?.reportsLater;
-    return later ? decision.update(attempt, { stage: "reported" }) : decision.finish(attempt, result);
+    return later ? void decision.begin("report", {}, attempt) : decision.finish(attempt, result);
   }
   const value = child.kind === "turn" ? resultOfTurn(result).text : result;
   const { output, callee } = targetOf(decision, attempt);

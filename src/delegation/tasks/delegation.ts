@@ -121,7 +121,7 @@ export function failAttempt(decision: Decision, task: Task, failure: Failure): v
   const [next, ...fallback] = task.fallback;
   const { code, message } = failure;
   // A tool that was cut off may still have acted, so only one that is safe to repeat is tried again.
-  const unsafe = code === "timeout" && hasStartedTool(decision.state, task);
+  const unsafe = (code === "timeout" || code === "disconnected") && hasStartedTool(decision.state, task);
   for (const child of childrenOf(decision.state, task)) {
     if (child.kind !== "deadline" || child.due !== deadline) decision.cancel(child);
   }

@@ -58,13 +58,15 @@ function agentEntry(agent: Agent): Entry {
 function playbookEntry(agent: Agent, playbook: Playbook): Entry {
   const { name, description, metadata, params, defaults = {} } = playbook;
   const declared = declaredIn(metadata);
-  const signature = parametersOf(Object.fromEntries(params.map((param) => [param, {}])), Object.keys(defaults));
+  const open = Object.fromEntries(params.map((param) => [param, {}]));
+  const typed = declared.parameters?.properties;
+  const signature = parametersOf(open, Object.keys(defaults));
   return {
     ...declared,
     name: `${agent.name}.${name}`,
     kind: "playbook",
     description,
-    parameters: { ...signature, ...declared.parameters },
+    parameters: { ...signature, ...declared.parameters, properties: { ...open, ...(isObject(typed) && typed) } },
     byNameOnly: metadata.hidden === true,
     callee: { agent, playbook },
   };

@@ -101,11 +101,10 @@ export function execute(decision: Decision, fields: Works["execution"], parent: 
 /** Names the arguments that a step gave by position. */
 export function namedInput(
   label: string,
-  parameters: JsonObject,
+  names: readonly string[],
   args: readonly Json[],
   named: JsonObject,
 ): JsonObject {
-  const names = propertiesOf(parameters);
   if (args.length > names.length) {
     throw new RoomError("wrong-arguments", `${label}(${names.join(", ")}) was given ${args.length} arguments.`);
   }
@@ -150,7 +149,7 @@ function bindOnServer(decision: Decision, execution: Execution, server: string):
     decision.emit({ type: "server.listed", server });
     throw unknownTool(server, execution.tool, names);
   }
-  const input = namedInput(labelOf(listing), listing.parameters, execution.args ?? [], execution.input);
+  const input = namedInput(labelOf(listing), propertiesOf(listing.parameters), execution.args ?? [], execution.input);
   decision.update(execution, { tool: listing.tool, input, args: null });
   move(decision, execution, { tool: labelOf(listing), input });
   decision.wake(execution);
@@ -215,6 +214,7 @@ function giveUp(decision: Decision, execution: Execution, failure: Failure): voi
 function handUp(decision: Decision, execution: Execution, failure: Failure): void {
   if (findWork(decision.state, "call", execution.parent))
     return decision.finish(execution, `Error: ${failure.message}`);
-  decision.update(execution, { next: null, started: null, approvedBy: null, answers: null });
   decision.fail(execution, failure);
+  if (!decision.state.work.has(execution.id)) return;
+  decision.update(execution, { next: null, started: null, approvedBy: null, answers: null });
 }

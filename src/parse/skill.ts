@@ -1,6 +1,6 @@
 /** Agent Skills: a `SKILL.md` of front matter and instructions. Real ones stray from the format, so little is refused. */
 import { messageOf, RoomError } from "../core/errors.js";
-import { asText, isObject, type JsonObject } from "../core/json.js";
+import { asText, isObject, type Json, type JsonObject } from "../core/json.js";
 import type { Skill, Tool } from "../core/ports/tools.js";
 import { readYaml } from "./declare/yaml.js";
 import { LIMITS } from "./limits.js";
@@ -14,7 +14,7 @@ export interface SkillOptions {
 
 const MAX_DESCRIPTION_LENGTH = 1024;
 
-/** Throws only when there is no description, no name or no readable front matter. */
+/** Throws only when there is no description, no name or no front matter. */
 export function parseSkill(source: Source, options: SkillOptions = {}): Skill {
   return readSkill(source, options.name, "This skill");
 }
@@ -43,13 +43,7 @@ function readSkill(source: Source, fallbackName: string | undefined, subject: st
   if (lines[0]?.trimEnd() !== "---" || end < 0) {
     throw invalid("must start with its name and description between two lines of ---.");
   }
-  const head = lines.slice(1, end).map((raw, index) => {
-    const tidy = raw.replace(/^\s+/, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " "));
-    return { file: subject, number: index + 2, raw, text: tidy.replace(/^([\w-]+:)\u00a0/, "$1 ") };
-  });
-  const entries = readYaml(head);
-  if (!Array.isArray(entries)) throw invalid(`has a fault at line ${entries.at.number}. ${entries.message}`);
-  const metadata: JsonObject = Object.fromEntries(entries.map(({ key, value }) => [key.toLowerCase(), value]));
+  const metadata = readFrontMatter(lines.slice(1, end));
   const field = (key: string): string =>
     asText(metadata[key])
       .trim()
@@ -64,6 +58,22 @@ function readSkill(source: Source, fallbackName: string | undefined, subject: st
   ].filter((warning) => warning !== false);
   const instructions = lines.slice(end + 1).join("\n");
   return { name, description, instructions: instructions.trim(), metadata, warnings };
+}
+
+/** Key by key, so that one which is not valid YAML, such as `argument-hint: [who] [why]`, is kept as its text. */
+function readFrontMatter(lines: string[]): JsonObject {
+  const tidy = lines.map((line) =>
+    line.replace(/^\s+/, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " ")),
+  );
+  const blocks = tidy.join("\n").split(/\n(?=[\w-]+:)/);
+  const entries = blocks.flatMap((block): [string, Json][] => {
+    const [, key, rest = ""] = /^\s*([\w-]+):\u00a0?(.*)/s.exec(block) ?? [];
+    if (key === undefined) return [];
+    const read = readYaml(`${key}: ${rest}`.split("\n").map((text) => ({ file: "", number: 0, raw: text, text })));
+    const value = Array.isArray(read) ? read[0]?.value : rest.trim().replace(/\s+/g, " ");
+    return [[key.toLowerCase(), value ?? null]];
+  });
+  return Object.fromEntries(entries);
 }
 
 function readerOf(folder: URL): Tool {

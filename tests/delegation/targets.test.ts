@@ -1,0 +1,251 @@
+import { DelegationError } from "playbook-rooms";
+import { scriptedModel } from "playbook-rooms/testing";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { hostSteps, open, run, texts } from "../support/rooms.js";
+import { calls, refunds, resultsIn, session, simple, TEAM, toolNames } from "./setup.js";
+
+const SHOP = `# Ana:Human
+abilities: [sign contracts]
+output: { type: integer }
+
+# Desk
+Greets people.
+
+# Billing
+Looks after money.
+abilities: [refund an order, invoices]
+output:
+  type: object
+  properties:
+    total: { type: number }
+  required: [total]
+
+## Quote($size, $rush = 0)
+public: true
+input:
+  properties:
+    size: { type: integer, minimum: 1 }
+output: { type: number, maximum: 100 }
+### Steps
+- Return $size * 10 + $rush
+
+## Secret
+### Steps
+- Return 1
+`;
+
+describe("resolveSkill", () => {
+  const tools = { send_email: simple(() => 1), weather: simple(() => 2, { description: "Forecast the weather." }) };
+
+  test.each([
+    ["billing", "Billing", "agent"],
+    ["Quote", "Billing.Quote", "playbook"],
+    ["@desk say hello", "Desk", "agent"],
+    ["Please refund order 7", "Billing", "agent"],
+    ["Where is my invoice?", "Billing", "agent"],
+    ["Sign the contract with the baker", "Ana", "person"],
+    ["Send an email to Kim", "send_email", "tool"],
+    ["Forecast tomorrow's weather in Oslo", "weather", "tool"],
+  ])("%s goes to %s with no model", async (task, to, kind) => {
+    const room = await open(SHOP, { tools });
+    expect(await room.resolveSkill(task)).toEqual({ to, kind, reason: expect.stringMatching(/named|declares/) });
+    expect(room.state.delegations).toEqual([]);
+  });
+
+  test.each(["Bake a cake", "Secret", "Do not refund the order", "Book a taxi for @Ana", "Read my email"])(
+    "%s fits none, and the error lists what exists",
+    async (task) => {
+      const error = await (await open(SHOP, { tools })).resolveSkill(task).catch((thrown) => thrown);
+      expect(error).toBeInstanceOf(DelegationError);
+      expect(error).toMatchObject({ code: "no-target", message: expect.stringContaining("Billing.Quote") });
+      expect(error.targets).toEqual(["Ana", "Desk", "Billing", "Billing.Quote", "send_email", "weather"]);
+    },
+  );
+
+  test.each(["none of these", "unsure"])("a model's %s is an outcome, and nobody gets the task", async (choice) => {
+    const model = scriptedModel(() => ({ choice }));
+    const room = await open(SHOP, { model });
+    await expect(room.resolveSkill("Bake a cake")).rejects.toMatchObject({ code: "no-target" });
+    await expect(room.delegate("Bake a cake")).rejects.toMatchObject({ code: "no-target" });
+    expect(model.calls.map(({ job }) => job)).toEqual(["choose", "choose"]);
+  });
+
+  test("with 500 targets it is one short choice, which knows nothing that was said", async () => {
+    const many = Array.from({ length: 500 }, (_, n) => [
+      `job${n}`,
+      simple(() => n, { description: n === 377 ? "Tunes a piano or a harp" : `Files the report of branch ${n}` }),
+    ]);
+    const model = scriptedModel(({ job }) => (job === "choose" ? { choice: "job377" } : "Noted"));
+    const room = await open(SHOP, { model, tools: Object.fromEntries(many) });
+    await room.seat("Ana").send("The code word is PLUM");
+    await room.settled();
+    expect(await room.delegate("The piano sounds flat")).toBe(377);
+    const [reply, choice, ...more] = model.calls;
+    expect([more, choice.prompt.includes("PLUM")]).toEqual([[], false]);
+    expect(choice.prompt.length).toBeLessThan(1500);
+    expect(JSON.stringify(reply.request).length).toBeLessThan(10_000);
+  });
+
+  test("the application can replace the resolver", async () => {
+    const resolver = async (task, { targets, context }) =>
+      ({ last: targets.at(-1).name, none: null, odd: "Zed" })[context ?? task];
+    const room = await open(SHOP, { tools, delegation: { resolver } });
+    expect(await room.delegate("Refund order 7", { context: "last" })).toBe(2);
+    expect((await room.resolveSkill("Refund order 7")).to).toBe("Billing");
+    await expect(room.resolveSkill("none")).rejects.toMatchObject({ code: "no-target" });
+    await expect(room.resolveSkill("odd")).rejects.toThrow('"Zed"');
+  });
+});
+
+describe("contracts", () => {
+  test("code gets a typed rejection, for the input and for the output", async () => {
+    const room = await open(SHOP, { tools: { odd: simple(() => "3", { output: z.number() }) } });
+    const quote = (input) => room.delegate("Price it", { to: "Billing.Quote", input });
+    expect(await quote({ size: 3 })).toBe(30);
+    expect(await room.delegate("Price it", { to: "quote", context: { size: 2, rush: 5, other: 1 } })).toBe(25);
+    await expect(quote({ size: 0 })).rejects.toMatchObject({
+      code: "invalid-input",
+      message: expect.stringContaining("size"),
+    });
+    await expect(quote({ size: 11 })).rejects.toMatchObject({ code: "invalid-output" });
+    await expect(room.delegate("Go", { to: "odd" })).rejects.toMatchObject({ code: "invalid-output" });
+  });
+
+  test("a model works an input out of the words, and may repair it", async () => {
+    const replies = ['{"amount": -5}', 'Sure: {"amount": 5}'];
+    const model = scriptedModel(() => replies.shift());
+    const { paid, refund } = refunds({ needsApproval: false });
+    await (await open(SHOP, { model, tools: { refund } })).delegate("Give Kim five back", { to: "refund" });
+    expect(paid).toEqual([5]);
+    expect(model.calls[1].prompt).toContain("Invalid input for refund: amount");
+  });
+
+  test("an agent's output is repaired without doing the work again, a bounded number of times", async () => {
+    const replies = ["It is twelve.", '```json\n{"total": 12}\n```'];
+    const model = scriptedModel(() => replies.shift() ?? "No idea");
+    const room = await open(SHOP, { model });
+    expect(await room.delegate("Total it", { to: "Billing" })).toEqual({ total: 12 });
+    expect(model.calls.map(({ job }) => job)).toEqual(["act", "chat"]);
+    await expect(room.delegate("Again", { to: "Billing" })).rejects.toMatchObject({ code: "invalid-output" });
+    expect(model.calls).toHaveLength(5);
+  });
+
+  test("a person is asked again", async () => {
+    const room = await open(SHOP);
+    const task = room.delegate("How many?", { to: "Ana" });
+    for (const answer of ["plenty", "12"]) {
+      await room.settled();
+      await room.seat("Ana").send(answer);
+    }
+    expect(await task).toBe(12);
+  });
+
+  test("a step that calls another agent's playbook is a delegation, held to the contract", async () => {
+    const steps = '- $p = Billing.Quote(4)\n- Say("Ana", "$p")\n- $size = 0\n- Run Quote';
+    const room = await run(hostSteps(steps, SHOP.slice(SHOP.indexOf("# Billing"))));
+    expect(texts(room)).toEqual(["40"]);
+    expect(room.state.delegations).toMatchObject([{ from: "Host", to: "Billing.Quote", status: "done" }, {}]);
+    expect(room.state.stop).toMatchObject({ code: "invalid-input", skippable: true });
+  });
+
+  test("a model that calls another agent's playbook is held to it too", async () => {
+    const model = scriptedModel({ Host: [calls(["Quote", { size: 0 }], ["Quote", { size: 2 }]), "Done"] });
+    await run(hostSteps("- Sort it out somehow", SHOP.slice(SHOP.indexOf("# Billing"))), { model });
+    expect(resultsIn(model.calls[1])).toEqual([expect.stringContaining("Invalid input for Billing.Quote: size"), "20"]);
+  });
+});
+
+describe("the delegate tool", () => {
+  async function asked(script, options, source = TEAM) {
+    const model = scriptedModel(script);
+    const room = await open(source, { model, ...options });
+    await room.seat("Ana").send("Help me");
+    await room.settled();
+    return { room, model };
+  }
+
+  test("is not offered with nobody to delegate to, and a plain reply is one call either way", async () => {
+    const alone = await asked(() => "Hello", {}, "# Ana:Human\n# Manager\nRuns the desk.");
+    const inTeam = await asked(() => "Hello");
+    expect([alone, inTeam].map(({ model }) => model.calls.map(toolNames))).toEqual([[[]], [["delegate"]]]);
+  });
+
+  test("comes beside an agent's own tools, and saying it will delegate leaves nothing waiting", async () => {
+    const { room, model } = await asked({ Manager: ["I will ask billing"] }, { tools: { lookup: simple(() => 1) } });
+    expect(toolNames(model.calls[0])).toEqual(["lookup", "delegate"]);
+    expect([room.state.status, room.state.delegations]).toEqual(["idle", []]);
+  });
+
+  test("is offered in a team's turn", async () => {
+    const script = {
+      Manager: [calls(["delegate", { to: "Research", task: "Find it" }]), "GOAL COMPLETE"],
+      Research: ["Found"],
+    };
+    const room = await open(TEAM, { model: scriptedModel(script) });
+    await room.pursue({ goal: "Know it" });
+    await room.settled();
+    expect(room.state.delegations).toMatchObject([{ from: "Manager", result: "Found", reason: "It was named." }]);
+    expect(room.state.stop.reason).toBe("goal-complete");
+  });
+
+  test.each([
+    [{ to: "Billing Specialist", task: "x" }, '"to" must be one of: Billing, Research'],
+    [{ to: "legal", task: "x" }, '"to" must be one of: Billing, Research'],
+    [{ to: "manager", task: "x" }, '"to" must be one of: Billing, Research'],
+    [{ to: "TERMINATE", task: "x" }, '"to" must be one of: Billing, Research'],
+    [{ to: "billing", task: { description: "check invoice 7", type: "str" } }, '"task" must be of type string'],
+    [{ to: "billing" }, '"task" is required'],
+    [{ to: "billing", task: " " }, '"task" is empty'],
+  ])("answers %j briefly, and within bounds", async (input, error) => {
+    const { room, model } = await asked(() => calls(["delegate", input]));
+    expect(resultsIn(model.calls[1])).toEqual([`Error: Invalid arguments: ${error}.`]);
+    expect([room.state.delegations, room.state.stop.reason]).toEqual([[], "stuck"]);
+  });
+
+  const passingTo = (next) => (call) =>
+    resultsIn(call)[0] ?? calls(["delegate", { to: next(call.agent), task: `Over to you, from ${call.agent}` }]);
+
+  test("refuses a cycle, however the task is worded", async () => {
+    const { room } = await asked(passingTo((agent) => (agent === "Billing" ? "Research" : "Billing")));
+    expect(texts(room).at(-1)).toContain("Billing is already waiting on this task");
+    expect(room.state.delegations.map(({ error }) => error?.code)).toEqual([undefined, undefined, "cycle"]);
+  });
+
+  test("refuses to go too deep", async () => {
+    const source = `# Ana:Human\n${[0, 1, 2, 3, 4].map((n) => `# A${n}\nHelps.\n`).join("")}`;
+    const { room } = await asked(
+      passingTo((agent) => `A${Number(agent[1]) + 1}`),
+      { delegation: { maxDepth: 2 } },
+      source,
+    );
+    expect([texts(room).at(-1), room.state.delegations.length]).toEqual([expect.stringContaining("only 2 deep"), 2]);
+  });
+
+  test("nested work shares one allowance", async () => {
+    let n = 0;
+    const fanOut = () =>
+      calls(...Array.from({ length: 60 }, () => ["delegate", { to: "Research", task: `Part ${n++}` }]));
+    const model = scriptedModel((call) =>
+      call.agent === "Billing" && n < 120 ? fanOut() : (resultsIn(call).at(-1) ?? "Ok"),
+    );
+    const room = await open(TEAM, { model });
+    expect(await room.delegate("All of it", { to: "Billing" })).toContain("already led to 100 others");
+    expect(room.state.delegations).toHaveLength(101);
+  });
+
+  test("an approval within a delegation survives a reload, and the result reaches the manager", async () => {
+    const { paid, refund } = refunds();
+    const options = session({ tools: { refund } });
+    const script = {
+      Manager: [calls(["delegate", { to: "billing", task: "Refund 5" }])],
+      Billing: [calls(["refund", { amount: 5 }])],
+    };
+    await (await asked(script, options)).room.close();
+    const model = scriptedModel((call) => `${call.agent}: ${resultsIn(call)[0]}!`);
+    const room = await open(undefined, { ...options, model });
+    await room.seat("Ana").approve(room.state.requests[0].id);
+    await room.settled();
+    expect([paid, texts(room).at(-1), model.calls.length]).toEqual([[5], "Paid 5, payment 1!!", 2]);
+  });
+});

@@ -302,6 +302,16 @@ describe("a tool that is cut off", () => {
     },
   );
 
+  test("two hosts that both believe they lead run it once", async () => {
+    const { paid, refund } = refunds();
+    const { store } = session();
+    const hosting = () => ({ id: "s", store: { ...store, lead: undefined }, tools: { refund } });
+    const hosts = [await run(hostSteps("- refund(5)"), hosting()), await open(undefined, hosting())];
+    await hosts[0].seat("Ana").approve(hosts[0].state.requests[0].id);
+    for (const host of [...hosts, ...hosts]) await host.settled();
+    expect(paid).toEqual([5]);
+  });
+
   test("a failure during a pause is not lost", async () => {
     const [began, held] = [deferred(), deferred()];
     let runs = 0;

@@ -99,8 +99,19 @@ async function start(execution: Execution, context: EffectContext): Promise<Live
   } catch (error) {
     return failed(execution, error);
   }
-  if (!tool.idempotent) await context.commit((decision) => decision.update(execution, { started: true }));
+  if (!tool.idempotent && !(await claim(execution, context))) return { unknown: true };
   return liveRun(tool, input, execution, context);
+}
+
+/** Stores that the tool starts. False if another host, which for a moment also believed that it led, stored it first. */
+async function claim({ id }: Execution, context: EffectContext): Promise<boolean> {
+  let first = false;
+  await context.commit((decision) => {
+    const execution = findWork(decision.state, "execution", id);
+    first = execution !== undefined && !execution.started;
+    if (execution && first) decision.update(execution, { started: true });
+  });
+  return first;
 }
 
 function liveRun(tool: Tool, input: unknown, execution: Execution, context: Context): LiveRun {

@@ -15,6 +15,7 @@ import { starting } from "./core/steps/start.js";
 import { variables } from "./core/steps/variables.js";
 import { verdicts } from "./core/steps/verdict.js";
 import { turns } from "./core/turns/turn.js";
+import { handovers } from "./delegation/handover.js";
 import { offers } from "./delegation/offers.js";
 import { attempts } from "./delegation/tasks/attempt.js";
 import { delegations } from "./delegation/tasks/delegation.js";
@@ -48,6 +49,7 @@ export const FEATURES: readonly Feature[] = [
   outbox,
   pushes,
   offers,
+  handovers,
   catalogue,
   executions,
   records,

@@ -12,7 +12,7 @@ import { currentStep, type Frame } from "../core/steps/frame.js";
 import { bareName } from "../core/steps/variables.js";
 import { type AgentTool, parametersOf } from "../core/turns/tool.js";
 import { propertiesOf } from "./contracts.js";
-import { skillOf } from "./tasks/attempt.js";
+import { skillFor, skillTaskOf } from "./tasks/attempt.js";
 import { delegate } from "./tasks/delegation.js";
 import { aboutTarget, shortlist, summaryOf } from "./tasks/matching.js";
 import { type Entry, rosterFor } from "./tasks/roster.js";
@@ -25,14 +25,14 @@ const MAX_TARGETS = 16;
 
 export const offers: Feature = {
   tools(context: Context, turn: Work<"turn">): AgentTool[] {
-    const { state, bindings } = context;
-    const task = skillOf(context, turn);
+    const { state } = context;
+    const task = skillTaskOf(context, turn);
     // A skill has the rights of whoever delegated to it, and none that are limited when the application did.
     const roster = rosterFor(context, task ? (task.from ?? "") : turn.agent);
     const tools = roster.filter(({ listing }) => listing);
     const shown = shortlist(turn.instruction, tools, MAX_TOOLS, aboutTarget);
     const listings = shown.flatMap(({ listing }) => listing ?? []);
-    const skill = task && bindings.skills?.find(({ name }) => name === task.to);
+    const skill = task && skillFor(context, task);
     if (skill?.files) listings.push({ ...skill.files, tool: "read_skill_file", skill: skill.name });
     const targets = task ? [] : roster.filter((entry) => !entry.byNameOnly && !shown.includes(entry));
     return [

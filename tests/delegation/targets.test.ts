@@ -156,6 +156,35 @@ describe("contracts", () => {
   });
 });
 
+describe("a step that names another's ability", () => {
+  const BINDERY = "# Bindery\nabilities: [rebind a book]";
+  const steps = (step) => hostSteps(`- $title = "Tides"\n- $pin = 9876\n- ${step}\n- Thank Ana`, BINDERY);
+
+  test.each(["Rebind the book $title", "Have Bindery rebind book $title"])("%s is delegated at once", async (step) => {
+    const model = scriptedModel({ Bindery: ["Bound in blue"], Host: ["Thanks"] });
+    const room = await run(steps(step), { model });
+    expect(room.state.delegations).toMatchObject([{ from: "Host", to: "Bindery", context: { title: "Tides" } }]);
+    expect(model.calls[0].prompt).not.toContain("9876");
+    expect(model.calls[1].prompt).toContain("Bound in blue");
+    expect(texts(room)).toEqual(["Thanks"]);
+  });
+
+  test.each(["Rebind the book", "Rebind the book $title unless it is rare"])(
+    "%s is left to the model",
+    async (step) => {
+      const model = scriptedModel({ Host: [calls(["done"]), "Thanks"] });
+      const room = await run(steps(step), { model });
+      expect([room.state.delegations, model.calls[0].prompt]).toEqual([[], expect.stringContaining("Bindery can")]);
+    },
+  );
+
+  test("the model takes the step up when the task fails", async () => {
+    const model = scriptedModel({ Bindery: [new Error("No glue")], Host: ["Sorry", "Thanks"] });
+    const room = await run(steps("Rebind the book $title"), { model });
+    expect([texts(room), model.calls[1].prompt]).toEqual([["Sorry", "Thanks"], expect.stringContaining("No glue")]);
+  });
+});
+
 describe("the delegate tool", () => {
   async function asked(script, options, source = TEAM) {
     const model = scriptedModel(script);

@@ -8,6 +8,7 @@ import { messageOf, RoomError } from "../../core/errors.js";
 import { type ModelCall, modelCall, type Outcome } from "../../core/jobs/model-call.js";
 import { asText, isObject, type Json, type JsonObject, ownValue } from "../../core/json.js";
 import type { Scene } from "../../core/ports/model.js";
+import type { Skill } from "../../core/ports/tools.js";
 import { callPlaybook } from "../../core/steps/calls.js";
 import { beginTurn, resultOfTurn } from "../../core/turns/turn.js";
 import type { Delegation } from "../api.js";
@@ -61,22 +62,26 @@ export const attempts: Feature = {
     fill: modelCall(runFill, () => undefined),
   },
   scene(context: Context, work: Work, scene: Scene): void {
-    const { state, bindings } = context;
+    const { state } = context;
     if (work.kind === "choose" && findWork(state, "delegation", work.parent)) Object.assign(scene, blankScene());
     const turn = findWork(state, "turn", work.parent);
-    const name = turn && skillOf(context, turn)?.to;
-    if (name === undefined) return;
-    const skill = bindings.skills?.find((one) => name === one.name || name === `skill:${one.name}`);
-    if (!skill) throw missing(`the skill "${name}"`, "skills");
+    const task = turn && skillTaskOf(context, turn);
+    if (!task) return;
+    const skill = skillFor(context, task);
+    if (!skill) throw missing(`the skill "${task.to}"`, "skills");
     Object.assign(scene, blankScene(), { guidance: [skill.instructions, "You cannot run scripts."] });
   },
 };
 
 /** The task for which this turn carries out a skill, if it does. */
-export function skillOf({ state }: Context, turn: Work<"turn">): Delegation | undefined {
+export function skillTaskOf({ state }: Context, turn: Work<"turn">): Delegation | undefined {
   const attempt = findWork(state, "attempt", turn.parent);
   const record = attempt && recordOf(state, attempt);
   return record?.kind === "skill" ? record : undefined;
+}
+
+export function skillFor({ bindings }: Context, { to }: Delegation): Skill | undefined {
+  return bindings.skills?.find(({ name }) => to === name || to === `skill:${name}`);
 }
 
 function attemptOf({ state }: Context, child: Work): Attempt {
@@ -144,6 +149,10 @@ function beginWork(decision: Decision, attempt: Attempt, target: Entry, input: J
   }
 }
 
+function answersInWords({ callee }: Entry): boolean {
+  return !callee || (callee.playbook.steps.length === 0 && !callee.playbook.python);
+}
+
 function askPerson(decision: Decision, attempt: Attempt, person: string, text: string): void {
   const from = speakerFor(decision.state, recordOf(decision.state, attempt).from);
   openQuestion(decision, attempt, post(decision, from, { to: [person] }, text), person);
@@ -153,7 +162,7 @@ function askPerson(decision: Decision, attempt: Attempt, person: string, text: s
 function repair(decision: Decision, attempt: Attempt, target: Entry, problem: string): void {
   const { stage, filled, repairs = 0 } = attempt;
   const side = stage === "output" ? stage : "input";
-  const repairable = side === "input" ? filled : !target.callee?.playbook.steps.length;
+  const repairable = side === "input" ? filled : answersInWords(target);
   if (!repairable || repairs >= MAX_REPAIRS) throw new RoomError(`invalid-${side}`, problem);
   decision.update(attempt, { repairs: repairs + 1 });
   if (side === "output" && target.kind === "person") {
@@ -178,9 +187,10 @@ function receive(decision: Decision, attempt: Attempt, child: Work, result: Json
     return later ? void decision.begin("report", {}, attempt) : decision.finish(attempt, result);
   }
   const value = child.kind === "turn" ? resultOfTurn(result).text : result;
-  const { output, callee } = targetOf(decision, attempt);
+  const target = targetOf(decision, attempt);
+  const { output } = target;
   if (!output) return decision.finish(attempt, value);
-  const inWords = typeof value === "string" && !callee?.playbook.steps.length;
+  const inWords = typeof value === "string" && answersInWords(target);
   const held = { value: inWords ? readAs(output as JsonObject, value) : value };
   decision.update(attempt, { stage: "output", held, problem: null });
 }

@@ -42,6 +42,11 @@ export function declaring<T extends Target>(task: string, targets: readonly T[])
   return [best.target, best.phrase];
 }
 
+export function saysNoMore(text: string, than: string): boolean {
+  const known = wordsOf(than);
+  return wordsOf(text).every((word) => known.includes(word));
+}
+
 /** The `count` items most like the text, in their own order. A word counts for more the fewer items have it. */
 export function shortlist<T>(text: string, items: readonly T[], count: number, about: (item: T) => string): T[] {
   if (items.length <= count) return [...items];

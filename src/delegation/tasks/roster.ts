@@ -4,7 +4,7 @@ import { RoomError } from "../../core/errors.js";
 import { asText, isObject, type Json, type JsonObject } from "../../core/json.js";
 import { matchAgents, nameKey, nearMatch } from "../../core/names.js";
 import type { Contract } from "../../core/ports/tools.js";
-import type { Agent, Playbook } from "../../core/program.js";
+import { type Agent, type Playbook, playbooksOf } from "../../core/program.js";
 import type { Callee } from "../../core/steps/calls.js";
 import { parametersOf } from "../../core/turns/tool.js";
 import type { Target } from "../api.js";
@@ -34,7 +34,9 @@ export function rosterFor(context: Context, from: string | undefined): Entry[] {
   const entries = [
     ...others.map(agentEntry),
     ...others.flatMap((agent) =>
-      agent.playbooks.filter(({ metadata }) => metadata.public === true).map((one) => playbookEntry(agent, one)),
+      playbooksOf(agent)
+        .filter(({ metadata }) => metadata.public === true)
+        .map((one) => playbookEntry(agent, one)),
     ),
     ...skills,
     ...listingsFor(context, from).map(toolEntry),

@@ -16,7 +16,7 @@ import { skillFor, skillTaskOf } from "./tasks/attempt.js";
 import { delegate } from "./tasks/delegation.js";
 import { aboutTarget, shortlist, summaryOf } from "./tasks/matching.js";
 import { type Entry, rosterFor } from "./tasks/roster.js";
-import { findListing, type Listing, labelOf, listingsFor, mayUse, unlistedServers } from "./tools/catalogue.js";
+import { checkAccess, findListing, type Listing, labelOf, listingsFor, unlistedServers } from "./tools/catalogue.js";
 import { execute, namedInput } from "./tools/execution.js";
 
 /** Beyond these, a turn is shown the likeliest, and reaches the rest through the resolver. */
@@ -51,12 +51,7 @@ export const offers: Feature = {
     const own = listingsFor(decision, undefined).filter(({ server }) => server === undefined);
     const listing = findListing(own, name);
     if (!listing) return false;
-    if (!mayUse(state, frame.agent, listing)) {
-      throw new RoomError(
-        "not-allowed",
-        `Only ${listing.agents?.join(", ")} may use ${listing.tool}, and not ${frame.agent}.`,
-      );
-    }
+    checkAccess(state, frame.agent, listing.tool, listing);
     use(decision, listing, frame.agent, namedInput(listing.tool, propertiesOf(listing.parameters), args, named), frame);
     return true;
   },

@@ -158,6 +158,36 @@ describe("failure", () => {
     expect([await task, signal.aborted, clock.pending]).toEqual(["Quick", true, 0]);
   });
 
+  test.each([
+    [false, 1],
+    [true, 2],
+  ])("a task that was handed on is repeated after a time-out if idempotent (%s)", async (idempotent, times) => {
+    const [handed, clock] = [[], manualClock()];
+    const room = await open("# Ana:Human", { clock, tools: { job: later(handed, { idempotent }) } });
+    room.delegate("Go", { to: "job", timeout: 1000, retries: 1, fallback: "Ana" });
+    await room.settled();
+    clock.advance(1000);
+    await until(room, ({ delegations }) => delegations[0].attempts.length > 0);
+    clock.advance(500);
+    await room.settled();
+    expect([handed.length, room.state.requests.length]).toEqual([times, 2 - times]);
+  });
+
+  test("a person's task and an approval reach their channels, in a room with no AI", async () => {
+    const pushed = [];
+    const channels = { sms: async ({ text }) => pushed.push(text) };
+    const room = await open("# Ana:Human\ndelivery_channel: sms", { channels, tools: { refund: refunds().refund } });
+    const tasks = [
+      room.delegate("Sign it", { to: "Ana" }),
+      room.delegate("Pay", { to: "refund", input: { amount: 2 } }),
+    ];
+    await room.settled();
+    expect(pushed).toEqual([expect.stringContaining("Sign it"), expect.stringContaining('{"amount":2}')]);
+    await room.seat("Ana").send("Signed");
+    await room.seat("Ana").approve(room.state.requests[0].id);
+    expect(await Promise.all(tasks)).toEqual(["Signed", "Paid 2, payment 1"]);
+  });
+
   test("a deadline counts in the queue and across a reload, and ends the fallbacks", async () => {
     const options = session({ clock: manualClock(), tools: { job: later([], { concurrency: 1 }) } });
     const first = await open(TEAM, options);

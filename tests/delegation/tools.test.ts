@@ -186,6 +186,16 @@ describe("approval", () => {
     expect(resultsIn(model.calls[1])[0]).toContain('Ben changed the input to {"amount":200}');
   });
 
+  test("a limit that is set while it waits still holds", async () => {
+    const options = session();
+    await (await run(hostSteps("- refund(5)"), { ...options, tools: { refund: refunds().refund } })).close();
+    const { paid, refund } = refunds({ agents: ["Billing"] });
+    const room = await open(undefined, { ...options, tools: { refund } });
+    await room.seat("Ana").approve(room.state.requests[0].id);
+    await room.settled();
+    expect([paid, room.state.stop.code]).toEqual([[], "not-allowed"]);
+  });
+
   test("a refusal stops a step, and an approver who is not there is named", async () => {
     const steps = hostSteps('- refund(5)\n- Say("Ana", "Refunded")');
     const room = await run(steps, { tools: { refund: refunds().refund } });

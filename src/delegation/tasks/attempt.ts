@@ -36,7 +36,7 @@ declare module "../../core/engine/work.js" {
     /** Its result is what is wrong with the value that its attempt holds, or null. */
     check: { side: Side };
     /** A tool has handed the task on. The report ends the task, and this with it. */
-    report: object;
+    report: { started?: true };
     /** Its result is the JSON that the model wrote, or else its text. */
     fill: { agent: string; side: Side };
   }
@@ -184,7 +184,9 @@ function receive(decision: Decision, attempt: Attempt, child: Work, result: Json
   }
   if (child.kind === "execution") {
     const later = child.server === undefined && ownValue(decision.bindings.tools ?? {}, child.tool)?.reportsLater;
-    return later ? void decision.begin("report", {}, attempt) : decision.finish(attempt, result);
+    return later
+      ? void decision.begin("report", { started: child.started }, attempt)
+      : decision.finish(attempt, result);
   }
   const value = child.kind === "turn" ? resultOfTurn(result).text : result;
   const target = targetOf(decision, attempt);

@@ -98,7 +98,7 @@ export function delegate(decision: Decision, request: Request, parent?: Work): v
   const above = parent ? tasksAbove(state, parent) : [];
   if (!step) refuseRunaway(decision, above);
 
-  const id = request.id ?? decision.newId("delegation");
+  const id = request.id ?? decision.newId(`task-${state.key.slice(0, 8)}`);
   const place = { order: state.seq, arrival: state.queue.admissions };
   const fields = { ref: id, ...place, wanted, fallback: [fallback].flat(), retries, timeout, step };
   const work = decision.begin("delegation", fields, parent);
@@ -234,7 +234,8 @@ function tasksAbove(state: State, work: Work): Task[] {
 
 function hasStartedTool(state: State, work: Work): boolean {
   return (
-    (work.kind === "execution" && work.started) || childrenOf(state, work).some((child) => hasStartedTool(state, child))
+    ("started" in work && work.started === true) ||
+    childrenOf(state, work).some((child) => hasStartedTool(state, child))
   );
 }
 

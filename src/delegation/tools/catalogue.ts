@@ -4,7 +4,7 @@ import type { Context, EffectContext, Feature, Settlement } from "../../core/eng
 import type { State } from "../../core/engine/journal.js";
 import type { Work } from "../../core/engine/work.js";
 import { messageOf, RoomError } from "../../core/errors.js";
-import { type JsonObject, ownValue } from "../../core/json.js";
+import { ownValue } from "../../core/json.js";
 import { matchAgents, nameKey, namesOf, nearMatch } from "../../core/names.js";
 import type { Tool } from "../../core/ports/tools.js";
 import { agentNamed, warnOnce } from "../../core/session.js";
@@ -84,8 +84,13 @@ export function listingsFor({ state, bindings }: Context, agent: string | undefi
   );
 }
 
-export function mayUse(state: State, agent: string | undefined, { agents }: Pick<Tool, "agents">): boolean {
+function mayUse(state: State, agent: string | undefined, { agents }: Pick<Tool, "agents">): boolean {
   return agent === undefined || !agents || agents.some((name) => matchAgents(state.agents, name)[0]?.name === agent);
+}
+
+export function checkAccess(state: State, agent: string | undefined, label: string, tool: Pick<Tool, "agents">): void {
+  if (mayUse(state, agent, tool)) return;
+  throw new RoomError("not-allowed", `Only ${tool.agents?.join(", ")} may use ${label}, and not ${agent}.`);
 }
 
 /** The exact spelling wins, so that `files.read` and `files_read` stay apart. */
@@ -117,8 +122,8 @@ export async function toolsOfServer(context: ListingContext, server: string): Pr
   const { state, bindings } = context;
   if (!bindings.mcp) throw missing(`a URL for the MCP server ${server}`, "mcp: mcpServers({ … })");
   const found = await bindings.mcp.toolsOf(agentNamed(state, server));
-  const tools = Object.entries(found).map(([tool, { description, parameters, output, agents, idempotent }]) => {
-    return { server, tool, description, parameters, output: output as JsonObject, agents, idempotent };
+  const tools = Object.entries(found).map(([tool, { description, parameters, agents }]) => {
+    return { server, tool, description, parameters, agents };
   });
   const differs = (known: State): boolean => JSON.stringify(tools) !== JSON.stringify(known.servers.get(server));
   if (differs(state)) {

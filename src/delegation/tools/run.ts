@@ -9,7 +9,7 @@ import { matchAgents } from "../../core/names.js";
 import type { Tool, ToolContext } from "../../core/ports/tools.js";
 import { humansOf } from "../../core/session.js";
 import { enforce, toJson } from "../contracts.js";
-import { labelOf, toolAt } from "./catalogue.js";
+import { checkAccess, labelOf, toolAt } from "./catalogue.js";
 
 declare module "../../core/engine/work.js" {
   interface Works {
@@ -81,11 +81,18 @@ async function outcomeOf(execution: Execution, context: EffectContext): Promise<
 }
 
 async function start(execution: Execution, context: EffectContext): Promise<LiveRun | RunOutcome> {
-  const tool = await toolAt(context, execution);
+  const tool = await toolAt(context, execution).catch((error: unknown) => {
+    // A server that has dropped a tool is this call's failure. What else goes wrong here stops the room.
+    if (error instanceof RoomError && error.code === "unknown-tool") return error;
+    throw error;
+  });
+  if (tool instanceof RoomError) return failed(execution, tool);
   const { started, approvedBy } = execution;
   if (started && !tool.idempotent) return { unknown: true };
   let input: unknown;
   try {
+    // The limit may have changed since the call was made.
+    checkAccess(context.state, execution.caller, labelOf(execution), tool);
     input = await checkedInput(tool, labelOf(execution), execution.input);
     const { needsApproval } = tool;
     const approver = typeof needsApproval === "function" ? await needsApproval(input) : needsApproval;

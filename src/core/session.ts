@@ -107,7 +107,14 @@ export function resume(decision: Decision, skip = false): void {
   const skipped = skip ? state.work.get(state.skip ?? "") : undefined;
   decision.emit({ type: "session.resumed" });
   if (skipped) kindOf(features, skipped).skip?.(decision, skipped);
-  for (const work of state.work.values()) decision.wake(work);
+  for (const work of [...state.work.values()]) {
+    const { unreported } = work;
+    if (unreported && !state.stop && state.work.has(work.id)) {
+      decision.update(work, { unreported: null });
+      decision.fail(work, unreported);
+    }
+    decision.wake(work);
+  }
 }
 
 /** Cancels all that is under way, except what goes on in the background, such as deliveries. */

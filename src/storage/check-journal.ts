@@ -12,7 +12,7 @@ export function checkJournal(features: readonly Feature[], events: readonly Stor
     const state = structuredClone(fold(features, structuredClone(events)));
     if (batchEnd(events, events.length) > events.length) throw new Error("The last batch is incomplete");
     checkPeople(state);
-    checkWork(features, state);
+    checkWork(state);
     snapshot({ state, features, bindings: {}, now: 0 });
   } catch (cause) {
     if (cause instanceof RoomError) throw cause;
@@ -33,17 +33,15 @@ function checkPeople({ agents, messages }: State): void {
   }
 }
 
-function checkWork(features: readonly Feature[], state: State): void {
+function checkWork(state: State): void {
   const begun = new Set<string>();
   for (const [id, work] of state.work) {
     // A parent comes first, which also rules out a cycle.
     if (id !== work.id || (work.parent !== undefined && !begun.has(work.parent))) {
       throw new RoomError("damaged", `The work "${id}" of this session is out of place.`);
     }
-    if (!features.some((feature) => Object.hasOwn(feature.work ?? {}, work.kind))) {
-      const fix = "Open it with a newer playbook-rooms.";
-      throw new RoomError("newer-format", `This session has work of the unknown kind "${work.kind}". ${fix}`);
-    }
+    if (!Number.isFinite(work.due ?? 0))
+      throw new RoomError("damaged", `The work "${id}" of this session has no time.`);
     begun.add(id);
   }
 }

@@ -19,6 +19,8 @@ import {
 /** What one input may set off before the room takes it for a runaway. */
 const MAX_EVENTS = 100_000;
 const MAX_CHARACTERS = 16_000_000;
+/** Reactions and wake-ups that only feed each other belong to no work that could be stopped. */
+const MAX_TASKS = 2_000_000;
 
 /**
  * All that follows from one input, worked out synchronously with no I/O. Each event is applied to a draft of the
@@ -30,6 +32,8 @@ export class Decision implements Context {
   readonly #reactions: (() => void)[] = [];
   readonly #agenda: (() => void)[] = [];
   #characters = 0;
+  /** Set when an event could not be applied. Stored, it would keep the session from ever opening again. */
+  #spoiled: { error: unknown } | undefined;
 
   constructor(
     readonly state: State,
@@ -44,7 +48,12 @@ export class Decision implements Context {
     const stored: StoredEvent = JSON.parse(json);
     this.#characters += json.length;
     this.events.push(stored);
-    apply(this.features, this.state, stored);
+    try {
+      apply(this.features, this.state, stored);
+    } catch (error) {
+      this.#spoiled ??= { error };
+      throw error;
+    }
     for (const react of handlersOf<Decision>(this.features, "react", event)) {
       this.#reactions.push(() => react(this, event));
     }
@@ -73,6 +82,7 @@ export class Decision implements Context {
 
   /** Ends the work and hands `result` to its parent. */
   finish(work: Work, result: Json = null): void {
+    if (!this.state.work.has(work.id)) return;
     this.#end(work, undefined);
     const parent = this.state.work.get(work.parent ?? "");
     if (!parent) return;
@@ -86,13 +96,20 @@ export class Decision implements Context {
     this.#end(work, true);
   }
 
-  /** Offers the failure to the work above. If none takes it the room stops, and resuming tries the same work again. */
+  /**
+   * Offers the failure to the work above. If none takes it the room stops, and resuming tries the same work again.
+   * In a room that has stopped already it waits for the resume, when an effect is simply performed again.
+   */
   fail(work: Work, failure: Failure): void {
     const line = lineage(this.state, work);
     if (line.slice(1).some((above) => kindOf(this.features, above).rescue?.(this, above, failure))) return;
-    if (this.state.stop) return;
-    const skippable = line.find((above) => kindOf(this.features, above).skip);
     const { code, message } = failure;
+    if (this.state.stop) {
+      const kept = message !== this.state.stop.message && !kindOf(this.features, work).effect;
+      if (kept && this.state.work.has(work.id)) this.update(work, { unreported: { code, message } });
+      return;
+    }
+    const skippable = line.find((above) => kindOf(this.features, above).skip);
     const stop =
       code === "stuck" ? ({ reason: "stuck", message } as const) : ({ reason: "error", code, message } as const);
     this.emit({ type: "session.stopped", stop: { ...stop, skippable: skippable && true }, skip: skippable?.id });
@@ -105,9 +122,7 @@ export class Decision implements Context {
     this.#agenda.push(() => {
       if (this.state.stop || isHeld(this.state, work) || (!kind.parallel && hasChildren(this.state, work))) return;
       this.#guarded(work, () => {
-        if (this.events.length > MAX_EVENTS || this.#characters > MAX_CHARACTERS) {
-          throw new RoomError("stuck", "The program runs on and on without waiting for anything. Check its loops.");
-        }
+        if (this.events.length > MAX_EVENTS || this.#characters > MAX_CHARACTERS) throw runaway();
         kind.advance?.(this, work);
       });
     });
@@ -119,9 +134,13 @@ export class Decision implements Context {
     let advanced = 0;
     const pending = (): boolean => reacted < this.#reactions.length || advanced < this.#agenda.length;
     do {
-      while (pending()) (reacted < this.#reactions.length ? this.#reactions[reacted++] : this.#agenda[advanced++])?.();
+      while (pending()) {
+        if (reacted + advanced > MAX_TASKS) throw runaway();
+        (reacted < this.#reactions.length ? this.#reactions[reacted++] : this.#agenda[advanced++])?.();
+      }
       for (const feature of this.features) if (!pending()) feature.rest?.(this);
     } while (pending());
+    if (this.#spoiled) throw this.#spoiled.error;
   }
 
   #end(work: Work, cancelled: true | undefined): void {
@@ -139,6 +158,10 @@ export class Decision implements Context {
       this.fail(work, failureOf(error));
     }
   }
+}
+
+function runaway(): RoomError {
+  return new RoomError("stuck", "The program runs on and on without waiting for anything. Check its loops.");
 }
 
 export function failureOf(error: unknown): Failure {

@@ -19,6 +19,12 @@ export class Drafts {
     return { id: draft.id, from: draft.from, text: draft.text.slice(shown) };
   }
 
+  /** Drops what was shown, if `draft` does not go on from it. */
+  restarts(workId: string, draft: Draft): boolean {
+    const shown = this.#byWork.get(workId)?.text.length ?? 0;
+    return draft.text.length < shown && this.take(workId) !== undefined;
+  }
+
   take(workId: string): Draft | undefined {
     const draft = this.#byWork.get(workId);
     if (this.#byWork.delete(workId)) this.#all = undefined;

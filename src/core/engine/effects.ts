@@ -14,6 +14,8 @@ const MAX_ATTEMPTS = 3;
 const FIRST_BACK_OFF_MS = 500;
 /** A server that asks for a longer wait gets a stop that people can see, not a silent room. */
 const LONGEST_RETRY_WAIT_MS = 120_000;
+/** A stop does not hold background work, which would otherwise fail again at once, and for ever. */
+const BACKGROUND_REST_MS = 60_000;
 
 export interface EffectsOptions {
   roomId: string;
@@ -87,7 +89,6 @@ export class Effects {
   }
 
   async #run(work: Work, effect: Effect): Promise<void> {
-    const { runner } = this.#options;
     const { id } = work;
     const controller = new AbortController();
     const { signal } = controller;
@@ -101,26 +102,33 @@ export class Effects {
       if (!signal.aborted) settle = (decision, current) => (effect.rejected ?? retryOrFail)(decision, current, error);
     }
     if (signal.aborted && !effect.outlasts) return;
+    const again = !settle || (await this.#record(id, effect, settle));
     this.#outlasting.delete(id);
-    if (!settle) return this.#reconcileOne(id);
-    // From here the outcome is being stored, and the work's end must not look like a cancellation to the effect.
+    if (again) this.#reconcileOne(id);
+    this.#options.onDone();
+  }
+
+  /** False when nothing could be stored, so that performing the effect again would be in vain. */
+  async #record(id: string, effect: Effect, settle: Settlement): Promise<boolean> {
+    const { runner } = this.#options;
+    // From here the work's end must not look like a cancellation to the effect.
     const settling = new AbortController();
     this.#running.set(id, settling);
+    if (effect.outlasts) this.#outlasting.add(id);
     const record = (settlement: Settlement): Promise<void> =>
       runner.insist((decision) => {
         const current = decision.state.work.get(id);
         if (current && (effect.outlasts || !settling.signal.aborted)) settlement(decision, current);
       });
-    const recorded = await record(settle)
-      .catch((error) => record((decision, current) => decision.fail(current, failureOf(error))))
-      .then(
-        () => true,
-        () => false,
-      );
-
-    if (this.#running.get(id) === settling) this.#running.delete(id);
-    if (recorded) this.#reconcileOne(id);
-    this.#options.onDone();
+    try {
+      await record(settle).catch((error) => record((decision, current) => fail(decision, current, error)));
+      return true;
+    } catch (error) {
+      runner.report(error);
+      return false;
+    } finally {
+      if (this.#running.get(id) === settling) this.#running.delete(id);
+    }
   }
 
   #context(id: string, signal: AbortSignal): EffectContext {
@@ -158,16 +166,20 @@ export function* unsettledEffects(context: Context): Generator<[Work, Effect]> {
 }
 
 function retryOrFail(decision: Decision, work: Work, error: unknown): void {
-  const failure = failureOf(error);
   const attempt = (work.attempt ?? 0) + 1;
   if (error instanceof ModelError && error.retryable && attempt < MAX_ATTEMPTS) {
     const wait = error.retryAfterMs ?? FIRST_BACK_OFF_MS * 2 ** (attempt - 1);
     if (wait <= LONGEST_RETRY_WAIT_MS) {
-      decision.update(work, { attempt, due: decision.now + wait, error: failure.message });
+      decision.update(work, { attempt, due: decision.now + wait, error: error.message });
       return;
     }
   }
-  // Resuming then starts afresh, with all its attempts.
-  if (work.attempt !== undefined) decision.update(work, { attempt: null, due: null, error: null });
-  decision.fail(work, failure);
+  fail(decision, work, error);
+}
+
+/** Resuming then starts afresh, with all its attempts. The change also tells every tab to drop the work's draft. */
+function fail(decision: Decision, work: Work, error: unknown): void {
+  const due = kindOf(decision.features, work).effect?.background ? decision.now + BACKGROUND_REST_MS : null;
+  decision.update(work, { attempt: null, due, error: null });
+  decision.fail(work, failureOf(error));
 }

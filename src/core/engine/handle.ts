@@ -18,7 +18,8 @@ export class Handle {
   /** Aborts once this handle has closed, so that nothing waits on it for ever. */
   readonly closed: AbortSignal = this.#closing.signal;
   readonly #unsubscribes = new Set<() => void>();
-  #release: (() => Promise<void>) | undefined;
+  readonly #release: () => Promise<void>;
+  #ending: Promise<void> | undefined;
 
   constructor(options: SessionOptions) {
     const { id, store } = options;
@@ -39,11 +40,12 @@ export class Handle {
 
   /** Resolves with what `decide` returned, once its events are stored. */
   async submit<Result>(decide: (decision: Decision) => Result): Promise<Result> {
-    if (!this.#release) throw new RoomError("closed", "This room is closed. Open it again to go on.");
+    if (this.#ending) throw new RoomError("closed", "This room is closed. Open it again to go on.");
     return this.session.runner.submit(decide);
   }
 
   on<Type extends keyof RoomEvents>(type: Type, listener: (event: RoomEvents[Type]) => void): () => void {
+    if (this.closed.aborted) return () => undefined;
     const off = this.session.emitter.on(type, listener);
     this.#unsubscribes.add(off);
     return () => {
@@ -56,12 +58,13 @@ export class Handle {
     this.#unsubscribes.add(listener);
   }
 
-  async close(): Promise<void> {
-    const release = this.#release;
-    this.#release = undefined;
-    await release?.();
-    for (const off of this.#unsubscribes) off();
-    this.#unsubscribes.clear();
-    this.#closing.abort();
+  /** Every call resolves only once the waiting inputs are stored. */
+  close(): Promise<void> {
+    this.#ending ??= this.#release().finally(() => {
+      for (const off of this.#unsubscribes) off();
+      this.#unsubscribes.clear();
+      this.#closing.abort();
+    });
+    return this.#ending;
   }
 }

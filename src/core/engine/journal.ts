@@ -53,13 +53,13 @@ export function handlersOf<Target>(
 /** Folds one event into `state`, in place, so that reading a journal takes linear time. */
 export function apply(features: readonly Feature[], state: State, { batch: _, ...event }: MarkedEvent): void {
   const handlers = handlersOf<State>(features, "apply", event);
-  if (handlers.length === 0) {
-    throw new RoomError(
-      "newer-format",
-      `Event ${state.seq} of this session has the unknown type "${event.type}". Open it with a newer playbook-rooms.`,
-    );
-  }
+  if (handlers.length === 0) throw unknown(state, `the unknown type "${event.type}"`);
   try {
+    const kind = event.type === "work.began" && (event as EventOf<"work.began">).work.kind;
+    // Nothing would ever advance it, and all above it would wait in silence.
+    if (kind !== false && !features.some(({ work }) => work && Object.hasOwn(work, kind))) {
+      throw unknown(state, `work of the unknown kind "${kind}"`);
+    }
     if ((state.seq === 0) !== (event.type === "session.created")) throw new Error("Out of place");
     for (const handler of handlers) handler(state, event);
   } catch (cause) {
@@ -67,6 +67,13 @@ export function apply(features: readonly Feature[], state: State, { batch: _, ..
     throw new RoomError("damaged", `Event ${state.seq} of this session ("${event.type}") is damaged.`, { cause });
   }
   state.seq++;
+}
+
+function unknown({ seq }: State, what: string): RoomError {
+  return new RoomError(
+    "newer-format",
+    `Event ${seq} of this session has ${what}. Open it with a newer playbook-rooms.`,
+  );
 }
 
 export function fold(features: readonly Feature[], events: readonly StoredEvent[]): State {

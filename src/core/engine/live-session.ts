@@ -81,6 +81,7 @@ export class LiveSession {
   async close(): Promise<void> {
     this.#phase = "closed";
     this.#effects.lead(false);
+    this.drafts.clear();
     await this.runner.close();
     this.#others?.close();
     this.#withdraw?.();
@@ -95,8 +96,11 @@ export class LiveSession {
     // If this read fails, the first append conflicts, catches up or reports the cause.
     await this.runner.load().catch(() => undefined);
     if (change !== this.#leadChanges || this.#phase === "closed") return;
-    this.drafts.clear();
-    this.#effects.lead(true);
+    if (this.drafts.all.length > 0) {
+      this.drafts.clear();
+      this.emitter.emit("change", undefined);
+    }
+    this.#effects.lead(this.#phase === "running");
   }
 
   #changed(stored: readonly StoredEvent[]): void {
@@ -111,17 +115,21 @@ export class LiveSession {
     }
     // A call that ended, or will be tried again, takes its draft with it.
     for (const id of touched) this.drafts.take(id);
-    if (this.runner.unsaved?.code === "deleted") this.#effects.lead(false);
-    this.#effects.reconcile(stopChanged ? undefined : touched);
-    if (stopChanged && stop && stop.reason !== "paused") this.drafts.clear();
 
+    // Before effects start, since a model may write its first words at once.
     const fresh = this.#phase === "loading" ? [] : messages.slice(this.#announced);
     this.#announced = messages.length;
     for (const message of fresh) this.emitter.emit("message", message);
+
+    if (this.runner.unsaved?.code === "deleted") this.#effects.lead(false);
+    this.#effects.reconcile(stopChanged ? undefined : touched);
+    if (stop?.reason === "interrupted") this.drafts.clear();
     this.emitter.emit("change", undefined);
   }
 
   #showDraft(workId: string, draft: Draft): void {
+    // A tab that has taken over writes the message again from its start.
+    if (this.drafts.restarts(workId, draft)) this.emitter.emit("change", undefined);
     const delta = this.drafts.show(workId, draft);
     if (delta.text !== "") this.emitter.emit("delta", delta);
   }

@@ -31,7 +31,7 @@ export class Runner implements Context {
   readonly state: State;
   readonly features: readonly Feature[];
   readonly bindings: Bindings = {};
-  /** Why the last write failed, until one succeeds. */
+  /** Why the last write or read failed, until the journal has grown. */
   unsaved: RoomError | undefined;
   readonly #options: RunnerOptions;
   readonly #unwatch: () => void;
@@ -47,7 +47,7 @@ export class Runner implements Context {
     this.state = emptyState(options.features);
     this.#unwatch = options.store.watch(options.id, (length) => {
       if (length === 0 && this.state.seq > 0) this.#setUnsaved(this.#deleted());
-      else if (length > this.state.seq) this.#follow(length);
+      else if (length > this.state.seq) void this.#follow(length);
     });
   }
 
@@ -84,6 +84,11 @@ export class Runner implements Context {
   saveAgain(): void {
     if (this.unsaved?.code !== "deleted") this.#setUnsaved(undefined);
     for (const release of this.#held) release();
+  }
+
+  /** Shows people a failure that could not be stored as one. */
+  report(error: unknown): void {
+    if (!this.#closed && this.unsaved?.code !== "deleted") this.#setUnsaved(storageError(error));
   }
 
   /** Inputs that are already waiting are still stored. */
@@ -132,13 +137,19 @@ export class Runner implements Context {
       this.#refuse(conflict ? this.#deleted() : error);
     }
     this.#accept(events);
-    this.saveAgain();
     return true;
   }
 
-  #follow(length: number): void {
-    const catchUp = async (): Promise<unknown> => length > this.state.seq && this.#catchUp();
-    this.#enqueue(catchUp).catch((error) => this.#setUnsaved(storageError(error)));
+  /** The news comes only once, so a read that fails is tried again. */
+  async #follow(length: number): Promise<void> {
+    while (!this.#closed) {
+      try {
+        return void (await this.#enqueue(async () => length > this.state.seq && this.#catchUp()));
+      } catch (error) {
+        this.report(error);
+        if (!this.#closed) await this.#hold();
+      }
+    }
   }
 
   async #catchUp(): Promise<boolean> {
@@ -157,7 +168,9 @@ export class Runner implements Context {
 
   #accept(events: readonly StoredEvent[]): void {
     for (const event of events) apply(this.features, this.state, event);
+    if (this.unsaved?.code !== "deleted") this.unsaved = undefined;
     this.#options.onChange(events);
+    for (const release of this.#held) release();
   }
 
   #refuse(cause: unknown): never {

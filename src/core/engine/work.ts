@@ -25,6 +25,8 @@ export interface WorkBase {
   /** How often an effect has failed, and the last cause. */
   attempt?: number;
   error?: string;
+  /** It failed while the room was stopped for another reason. Resuming shows this first. */
+  unreported?: Failure;
 }
 
 export type Work<Kind extends keyof Works = keyof Works> = { [K in Kind]: { kind: K } & WorkBase & Works[K] }[Kind];

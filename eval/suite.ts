@@ -1,5 +1,7 @@
 import type { Character, Line, Model, Scene, Usage } from "../src/core/ports/model.js";
 
+export type FullModel = Required<Pick<Model, "chat" | "write" | "choose" | "extract" | "act">>;
+
 export type Split = "tuning" | "held-out";
 
 export interface Figure {
@@ -10,7 +12,7 @@ export interface Figure {
 }
 
 export interface Trial {
-  model: Required<Model>;
+  model: FullModel;
   split: Split;
   /** Reports one case. It is shown only with `--verbose`. */
   log(right: boolean, text: string): void;

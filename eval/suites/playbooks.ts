@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { type Model, openRoom, parse } from "playbook-rooms";
+import { openRoom, parse } from "playbook-rooms";
 import { messageOf } from "../../src/core/errors.js";
 import { SCENARIOS, type Scenario } from "../cases/scenarios.js";
-import { below, type Suite, share, uncached } from "../suite.js";
+import { below, type FullModel, type Suite, share, uncached } from "../suite.js";
 
 export interface Played {
   /** What was said, and between the lines each job with its tokens. */
@@ -15,10 +15,7 @@ export interface Played {
 }
 
 /** Runs a playbook, giving each person's replies in order whenever they are asked. */
-export async function play(
-  { file, replies }: Pick<Scenario, "file" | "replies">,
-  model: Required<Model>,
-): Promise<Played> {
+export async function play({ file, replies }: Pick<Scenario, "file" | "replies">, model: FullModel): Promise<Played> {
   const played: Played = { transcript: [], said: "", tokensRead: [] };
   const metered = Object.fromEntries(
     (["write", "choose", "extract", "act"] as const).map((name) => [

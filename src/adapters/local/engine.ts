@@ -5,10 +5,3 @@ export interface Engine {
   stream(body: object, onChunk: (chunk: ChatCompletionChunk) => void, signal?: AbortSignal): Promise<void>;
   close(): Promise<void>;
 }
-
-export interface LoadProgress {
-  phase: "downloading" | "loading" | "ready";
-  /** In bytes. `total` is 0 while it is unknown. */
-  loaded: number;
-  total: number;
-}

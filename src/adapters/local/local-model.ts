@@ -1,28 +1,10 @@
 import { ModelError, messageOf } from "../../core/errors.js";
-import type { CallOptions, Model, Usage } from "../../core/ports/model.js";
-import { type Call, runJob } from "./call.js";
-import { chat } from "./chat.js";
+import type { CallOptions, Model } from "../../core/ports/model.js";
 import { DEFAULT_MODEL } from "./default-model.js";
-import type { Engine, LoadProgress } from "./engine.js";
-import { act } from "./jobs/act.js";
-import { choose } from "./jobs/choose.js";
-import { extract } from "./jobs/extract.js";
-import { createJudge } from "./jobs/judge.js";
-import { write } from "./jobs/write.js";
+import type { Engine } from "./engine.js";
+import type { Jobs } from "./jobs/index.js";
+import { checkOptions, type LoadProgress, type LocalModelOptions } from "./options.js";
 import { createQueue } from "./queue.js";
-
-export interface LocalModelOptions {
-  /** A GGUF file to download once and run in the page. By default, `DEFAULT_MODEL`. */
-  url?: string | URL;
-  /** A GGUF file that the page already has, such as one from `<input type="file">`. */
-  file?: Blob;
-  /** Runs the same jobs on llama.cpp's `llama-server`, such as `http://localhost:8080/v1`. */
-  server?: string;
-  /** The size of the context in the page. By default, 4096. */
-  contextTokens?: number;
-  /** Used only in a cross-origin isolated page. By default, half of the logical processors. */
-  threads?: number;
-}
 
 export interface LocalModel extends Model {
   /** Downloads and loads the model now, and not at the first call. After a failure it may be called again. */
@@ -39,9 +21,9 @@ export function localModel(options: LocalModelOptions = {}): LocalModel {
   const { url = DEFAULT_MODEL.url, file, server, contextTokens = 4096, threads } = options;
   const listeners = new Set<(progress: LoadProgress) => void>();
   const enqueue = createQueue();
-  const judge = createJudge();
   let lifetime = new AbortController();
   let engine: Promise<Engine> | undefined;
+  let jobs: Jobs | undefined;
 
   function onProgress(progress: LoadProgress): void {
     // Each in its own task, so that a listener which throws cannot fail the download.
@@ -73,11 +55,15 @@ export function localModel(options: LocalModelOptions = {}): LocalModel {
     await running?.close();
   }
 
-  function run<T>(job: (call: Call) => Promise<T>, callOptions: CallOptions): Promise<T & { usage: Usage }> {
+  function run<T>(
+    job: (jobs: Jobs, engine: Engine, how: CallOptions) => Promise<T>,
+    callOptions: CallOptions = {},
+  ): Promise<T> {
     const signal = AbortSignal.any([lifetime.signal, callOptions.signal ?? lifetime.signal]);
     return enqueue(async () => {
       try {
-        return await runJob(await loaded(), job, signal);
+        jobs ??= (await import("./jobs/index.js")).createJobs();
+        return await job(jobs, await loaded(), { ...callOptions, signal });
       } catch (error) {
         // WebAssembly that has crashed stays broken, so the next call starts afresh.
         if (error instanceof ModelError && error.code === "model-failed") await unload();
@@ -87,11 +73,11 @@ export function localModel(options: LocalModelOptions = {}): LocalModel {
   }
 
   return {
-    chat: (request, how = {}) => run((call) => chat(request, call, how.onDelta), how),
-    write: (job, how = {}) => run((call) => write(job, call, how.onDelta), how),
-    choose: (job, how = {}) => run((call) => choose(job, call, judge), how),
-    extract: (job, how = {}) => run((call) => extract(job, call), how),
-    act: (job, how = {}) => run((call) => act(job, call, judge, how.onDelta), how),
+    chat: (job, how) => run((jobs, ...rest) => jobs.chat(job, ...rest), how),
+    write: (job, how) => run((jobs, ...rest) => jobs.write(job, ...rest), how),
+    choose: (job, how) => run((jobs, ...rest) => jobs.choose(job, ...rest), how),
+    extract: (job, how) => run((jobs, ...rest) => jobs.extract(job, ...rest), how),
+    act: (job, how) => run((jobs, ...rest) => jobs.act(job, ...rest), how),
     load: () => enqueue(async () => void (await loaded()), lifetime.signal),
     onProgress(listener): () => void {
       listeners.add(listener);
@@ -103,18 +89,4 @@ export function localModel(options: LocalModelOptions = {}): LocalModel {
       return enqueue(unload);
     },
   };
-}
-
-function checkOptions({ url, file, server, contextTokens, threads }: LocalModelOptions): void {
-  if ([url, file, server].filter((source) => source !== undefined).length > 1) {
-    throw new ModelError("bad-option", "Give localModel only one of `url`, `file` and `server`.");
-  }
-  if (file !== undefined && !(file instanceof Blob)) {
-    throw new ModelError("bad-option", "localModel's `file` must be a File or a Blob. For an address, use `url`.");
-  }
-  for (const [name, value] of Object.entries({ contextTokens, threads })) {
-    if (value !== undefined && !(Number.isInteger(value) && value > 0)) {
-      throw new ModelError("bad-option", `localModel's \`${name}\` must be a whole number above 0, not ${value}.`);
-    }
-  }
 }

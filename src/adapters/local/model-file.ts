@@ -1,23 +1,7 @@
 import { ModelError, messageOf } from "../../core/errors.js";
 
-const CACHE_NAME = "playbook-rooms-models";
 const MAGIC = "GGUF";
 const PROGRESS_STEP = 1_000_000;
-
-type OnBytes = (loaded: number, total: number) => void;
-
-/** The file at `url`, from the browser's cache when it is there. Only a whole GGUF file is ever cached. */
-export async function fetchModelFile(url: string, onBytes: OnBytes, signal: AbortSignal): Promise<Blob> {
-  const cached = await withCache(async (cache) => (await cache.match(url))?.blob());
-  if (cached) return cached;
-  const file = await download(url, onBytes, signal);
-  await withCache((cache) => cache.put(url, new Response(file)));
-  return file;
-}
-
-export async function forgetModelFile(url: string): Promise<void> {
-  await withCache((cache) => cache.delete(url));
-}
 
 export async function assertGguf(file: Blob, name: string): Promise<void> {
   const start = await file.slice(0, 64).text();
@@ -31,16 +15,12 @@ export function shownUrl(url: string): string {
   return url.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//");
 }
 
-/** Without a cache (an insecure page, a private window, a full disk) the model still runs. */
-async function withCache<T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> {
-  try {
-    return await use(await caches.open(CACHE_NAME));
-  } catch {
-    return undefined;
-  }
-}
-
-async function download(url: string, onBytes: OnBytes, signal: AbortSignal): Promise<Blob> {
+/** The bytes at `url`. The stream fails as soon as they prove not to be a GGUF file, or stop short. */
+export async function download(
+  url: string,
+  onBytes: (loaded: number, total: number) => void,
+  signal: AbortSignal,
+): Promise<ReadableStream<Uint8Array>> {
   const name = shownUrl(url);
   const failure = (reason: string, retryable: boolean): ModelError =>
     new ModelError("model-download", `The model at ${name} could not be downloaded: ${reason}`, { retryable });
@@ -55,27 +35,32 @@ async function download(url: string, onBytes: OnBytes, signal: AbortSignal): Pro
 
   const total = response.headers.has("content-encoding") ? 0 : Number(response.headers.get("content-length"));
   const reader = response.body.getReader();
-  const parts: Blob[] = [];
-  let pending: BlobPart[] = [];
+  let start = new Blob();
   let loaded = 0;
+  let reported = 0;
   onBytes(0, total);
-  try {
-    for (let done = false, reported = 0; !done; ) {
-      const next = await reader.read();
-      done = next.done;
-      if (next.value) pending.push(next.value);
-      loaded += next.value?.length ?? 0;
-      if (!done && loaded - reported < PROGRESS_STEP) continue;
-      // Blobs can live on disk, so the file need not fit in the page's memory.
-      const part = new Blob(pending);
-      if (parts.push(part) === 1) await assertGguf(part, name);
-      pending = [];
-      reported = loaded;
-      onBytes(loaded, total);
-    }
-  } catch (error) {
-    reader.cancel().catch(() => {});
-    throw error instanceof ModelError ? error : failure(`it was cut short (${messageOf(error)}).`, true);
-  }
-  return new Blob(parts);
+  return new ReadableStream({
+    async pull(controller): Promise<void> {
+      const { done, value } = await reader.read().catch((error: unknown) => {
+        throw failure(`it was cut short (${messageOf(error)}).`, true);
+      });
+      if (start.size < MAGIC.length) {
+        start = new Blob(value ? [start, value.slice(0, 64)] : [start]);
+        if (done || start.size >= MAGIC.length) {
+          await assertGguf(start, name).catch(async (error: unknown) => {
+            await reader.cancel();
+            throw error;
+          });
+        }
+      }
+      loaded += value?.length ?? 0;
+      if (done || loaded - reported >= PROGRESS_STEP) {
+        reported = loaded;
+        onBytes(loaded, total);
+      }
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: () => reader.cancel(),
+  });
 }

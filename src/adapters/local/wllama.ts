@@ -1,8 +1,10 @@
 import { CacheManager, type ChatCompletionParams, Wllama } from "@wllama/wllama";
 import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url&no-inline";
 import { ModelError, messageOf } from "../../core/errors.js";
-import type { Engine, LoadProgress } from "./engine.js";
-import { assertGguf, fetchModelFile, forgetModelFile, shownUrl } from "./model-file.js";
+import type { Engine } from "./engine.js";
+import { cachedFile, forgetFile } from "./model-cache.js";
+import { assertGguf, download, shownUrl } from "./model-file.js";
+import type { LoadProgress } from "./options.js";
 
 export interface WllamaOptions {
   source: string | Blob;
@@ -24,9 +26,20 @@ export async function openWllama({
   const isUrl = typeof source === "string";
   const name = isUrl ? shownUrl(source) : (source as File).name || "The file";
   const file = isUrl
-    ? await fetchModelFile(source, (loaded, total) => onProgress({ phase: "downloading", loaded, total }), signal)
+    ? await cachedFile(source, () =>
+        download(source, (loaded, total) => onProgress({ phase: "downloading", loaded, total }), signal),
+      )
     : source;
   await assertGguf(file, name);
+  // wllama would report a missing engine as a broken model, which would then be dropped from the cache.
+  const engine = await fetch(wasmUrl, { signal }).catch(() => undefined);
+  void engine?.body?.cancel();
+  if (!engine?.ok || engine.headers.get("content-type")?.includes("html")) {
+    throw new ModelError(
+      "model-load",
+      `The model's engine is not at ${wasmUrl}. Serve that file with the page's scripts.`,
+    );
+  }
   const size = { loaded: file.size, total: file.size };
   onProgress({ phase: "loading", ...size });
 
@@ -43,7 +56,9 @@ export async function openWllama({
     await wllama.loadModel([file], {
       n_ctx: contextTokens,
       n_threads: threads,
-      n_parallel: 4,
+      // A prompt is kept for each kind of job, so that alternating jobs do not evict each other's.
+      n_parallel: 8,
+      // A call can be cancelled only between batches.
       n_batch: 64,
       jinja: true,
       reasoning: false,
@@ -52,7 +67,7 @@ export async function openWllama({
     if (!wllama.getLoadedContextInfo().n_vocab) throw new Error("llama.cpp refused it");
   } catch (error) {
     await wllama.exit().catch(ignore);
-    if (isUrl) await forgetModelFile(source);
+    if (isUrl) await forgetFile(source);
     const advice = "It may be incomplete, of a kind that llama.cpp does not run, or too large for this browser.";
     throw new ModelError("model-load", `${name} could not be loaded (${messageOf(error)}). ${advice}`, {
       cause: error,

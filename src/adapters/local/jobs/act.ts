@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, ownValue } from "../../../core/json.js";
 import type { ActJob, ChatReply, Round, WriteJob } from "../../../core/ports/model.js";
-import type { Call } from "../call.js";
+import type { Call, Prompt } from "../call.js";
 import { evidenceFor } from "./evidence.js";
 import { extract } from "./extract.js";
 import { EXITS, type Intent, intentsOf } from "./intents.js";
@@ -68,18 +68,31 @@ async function closingWords(job: ActJob, made: Made[], call: Call, onDelta: OnDe
   const results = made
     .filter(({ name, result }) => name !== "set" && name !== "ask" && result !== "Done.")
     .map(({ name, result }) => `${spaced(name)} gave this result: ${clipped(result, call.budget / 3)}`);
+  if (purpose === "task") return (await call.complete(taskPrompt(job, results, call.budget), onDelta)).text.trim();
   const step = purpose === "step" ? (instruction.match(SPEAKING)?.[1] ?? instruction) : instruction;
-  if (results.length === 0 && purpose !== "task") {
+  if (results.length === 0) {
     const whole = made.length === 0 && !/\b(end|exit|return|stop)\b/i.test(instruction) ? instruction : step;
     return (
       await write({ scene, to, purpose: purpose === "step" ? "speak" : "reply", instruction: whole }, call, onDelta)
     ).text;
   }
   const request = clipped(withValues(step, scene.variables, call.budget / 6), call.budget) || "Tell me the result.";
-  const shape = purpose === "task" ? undefined : { most: 2 };
   return (
-    await call.complete(conversation(scene, [...results, request].join("\n"), call.budget, shape), onDelta)
+    await call.complete(conversation(scene, [...results, request].join("\n"), call.budget, { most: 2 }), onDelta)
   ).text.trim();
+}
+
+/** What changes from turn to turn comes last. Told to hand work on with `@Name`, it begins with one not yet heard. */
+function taskPrompt({ scene, instruction }: ActJob, results: string[], budget: number): Prompt {
+  const task = instruction || (scene.guidance.at(-1) ?? "");
+  const request = [...scene.guidance, ...results, withValues(instruction, scene.variables, budget / 6)].join(" ");
+  const unheard = scene.others
+    .filter(
+      ({ name, displayName }) => task.includes(`@${displayName}`) && !scene.history.some(({ from }) => from === name),
+    )
+    .map(({ displayName }) => `@${displayName}, please `);
+  const shape = unheard.length > 0 ? { most: 2, openings: unheard } : undefined;
+  return conversation({ ...scene, guidance: [] }, clipped(request, budget), budget, shape);
 }
 
 async function question(

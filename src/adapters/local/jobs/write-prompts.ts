@@ -9,7 +9,7 @@ import { speakerName } from "./step-text.js";
 /** No example has a name in it, so none can leak. */
 const REPHRASINGS: Example[] = [
   ["Ask the user about their trip", "Could you tell me about your trip?"],
-  ["Welcome the user to the tour", "Welcome to the tour!"],
+  ["Welcome the user to the chat", "Welcome to the chat!"],
   ["Ask the user for repair options", "What repair options do you see?"],
   ["Thank the user for their time", "Thank you for your time."],
   ["Tell the user that their score is 9", "Your score is 9."],
@@ -32,7 +32,7 @@ export function rephrasing(step: string, shape: Omit<ProseShape, "most"> = {}): 
 export function conversation(scene: Scene, request: string, budget: number, shape?: ProseShape): Prompt {
   const { agent, guidance, history, variables } = scene;
   const persona = [`You are ${spaced(agent.displayName)}.`, agent.description, ...guidance].join(" ");
-  const messages: Message[] = [{ role: "system", content: clipped(persona, budget / 5) }];
+  const messages: Message[] = [{ role: "system", content: clipped(persona, budget / 3.5) }];
   const add = (role: Message["role"], content: string): void => {
     const last = messages.at(-1);
     // Some chat templates insist that the user speaks first.

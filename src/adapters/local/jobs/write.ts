@@ -103,6 +103,14 @@ function questionParts(job: WriteJob, budget: number): Part[] {
 
   const [, first, then] = instruction.match(/^(?!ask\b)(.+?),? (?:and|then|and then) (ask\b.*)$/is) ?? [];
   if (first && then) {
+    if (/^greet (the )?\w+$/i.test(first)) {
+      // Left to write the greeting, a small model adds a question of its own.
+      const name = to.length === 1 ? givenName(to[0]) : undefined;
+      return [
+        () => (name ? `Hello, ${name}!` : "Hello!"),
+        ...questionParts({ ...job, instruction: then, to: [] }, budget),
+      ];
+    }
     const preamble = /,| and /.test(first) ? undefined : courtesyOpenings(first);
     if (preamble) {
       const step = stepOf(job, budget);

@@ -6,6 +6,7 @@ import { decode, type Source } from "./parse/source/decode.js";
 import { FEATURES } from "./room-features.js";
 import { checkJournal } from "./storage/check-journal.js";
 import { checkSize, readExport, writeExport } from "./storage/export-file.js";
+import { forkOf } from "./storage/fork.js";
 
 /** The whole session as JSON text, every private message included. */
 export async function exportSession(store: Store, id: string): Promise<string> {
@@ -28,10 +29,8 @@ export async function forkSession(
   id: string,
   options: { at?: number; id?: string } = {},
 ): Promise<string> {
-  const [first, ...rest] = eventsUpTo(await journalOf(store, id), options.at);
-  // With a key of its own, what the fork does is not taken for a repeat of what the original did.
-  const created = { ...(first as StoredEvent), key: randomKey() };
-  return create(store, options.id ?? randomKey(), [created, ...rest]);
+  const events = eventsUpTo(await journalOf(store, id), options.at);
+  return create(store, options.id ?? randomKey(), forkOf(FEATURES, events));
 }
 
 export function eventsUpTo(events: readonly StoredEvent[], at = events.length): StoredEvent[] {

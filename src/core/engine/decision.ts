@@ -20,7 +20,7 @@ import {
 const MAX_EVENTS = 100_000;
 const MAX_CHARACTERS = 16_000_000;
 /** Reactions and wake-ups that only feed each other belong to no work that could be stopped. */
-const MAX_TASKS = 2_000_000;
+const MAX_TASKS = 1_000_000;
 
 /**
  * All that follows from one input, worked out synchronously with no I/O. Each event is applied to a draft of the

@@ -32,6 +32,9 @@ import { blankScene, payerFor } from "./voices.js";
 
 type Act = (decision: Decision, task: Work<"delegation">) => void;
 
+/** Several rooms may share a session, whose tools go on until the last is closed. */
+const handlesOn = new WeakMap<object, number>();
+
 export function delegationControls(handle: Handle): DelegationControls {
   const { runner } = handle.session;
   const { state } = runner;
@@ -148,8 +151,10 @@ function watchOutcomes(handle: Handle): (id: string) => Promise<void> {
     }
     seen = runner.state.closedDelegations.length;
   });
+  handlesOn.set(runner, (handlesOn.get(runner) ?? 0) + 1);
   handle.onClose(() => {
-    abandonAsking(runner, true);
+    handlesOn.set(runner, (handlesOn.get(runner) ?? 1) - 1);
+    abandonAsking(runner, handlesOn.get(runner) === 0);
     closed = new RoomError("closed", "This room was closed. Open it again, and get the task with `delegation(id)`.");
     for (const wake of [...waiting.values()].flat()) wake(closed);
   });

@@ -63,11 +63,11 @@ function readSkill(source: Source, fallbackName: string | undefined, subject: st
 /** Key by key, so that one which is not valid YAML, such as `argument-hint: [who] [why]`, is kept as its text. */
 function readFrontMatter(lines: string[]): JsonObject {
   const tidy = lines.map((line) =>
-    line.replace(/^\s+/, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " ")),
+    line.replaceAll("\u00a0", " ").replace(/^\s+/, (indent) => indent.replaceAll("\t", "  ")),
   );
   const blocks = tidy.join("\n").split(/\n(?=[\w-]+:)/);
   const entries = blocks.flatMap((block): [string, Json][] => {
-    const [, key, rest = ""] = /^\s*([\w-]+):\u00a0?(.*)/s.exec(block) ?? [];
+    const [, key, rest = ""] = /^\s*([\w-]+):(.*)/s.exec(block) ?? [];
     if (key === undefined) return [];
     const read = readYaml(`${key}: ${rest}`.split("\n").map((text) => ({ file: "", number: 0, raw: text, text })));
     const value = Array.isArray(read) ? read[0]?.value : rest.trim().replace(/\s+/g, " ");

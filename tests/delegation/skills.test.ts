@@ -18,6 +18,7 @@ test.each([
   ["BOM and CRLF", `\uFEFF${TEXT.replaceAll("\n", "\r\n")}`],
   ["UTF-16", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
   ["blank lines and capitals", `\n\n${TEXT.replace("name", "Name").replace("---\n\n", "---  \n")}`],
+  ["no-break spaces", TEXT.replace(": Writes a", ":\u00a0Writes\u00a0a")],
   ["curly quotes", TEXT.replace("toasts", "“toasts”")],
   [
     "lists, tabs and extra keys",

@@ -30,6 +30,9 @@ output: { type: number, maximum: 100 }
 ### Steps
 - Return $size * 10 + $rush
 
+## MendHinge
+public: true
+
 ## Secret
 ### Steps
 - Return 1
@@ -46,6 +49,7 @@ describe("resolveSkill", () => {
     ["Where is my invoice?", "Billing", "agent"],
     ["Sign the contract with the baker", "Ana", "person"],
     ["Send an email to Kim", "send_email", "tool"],
+    ["Mend the hinge on the door", "Billing.MendHinge", "playbook"],
     ["Forecast tomorrow's weather in Oslo", "weather", "tool"],
   ])("%s goes to %s with no model", async (task, to, kind) => {
     const room = await open(SHOP, { tools });
@@ -59,7 +63,15 @@ describe("resolveSkill", () => {
       const error = await (await open(SHOP, { tools })).resolveSkill(task).catch((thrown) => thrown);
       expect(error).toBeInstanceOf(DelegationError);
       expect(error).toMatchObject({ code: "no-target", message: expect.stringContaining("Billing.Quote") });
-      expect(error.targets).toEqual(["Ana", "Desk", "Billing", "Billing.Quote", "send_email", "weather"]);
+      expect(error.targets).toEqual([
+        "Ana",
+        "Desk",
+        "Billing",
+        "Billing.Quote",
+        "Billing.MendHinge",
+        "send_email",
+        "weather",
+      ]);
     },
   );
 

@@ -186,6 +186,15 @@ describe("approval", () => {
     expect(resultsIn(model.calls[1])[0]).toContain('Ben changed the input to {"amount":200}');
   });
 
+  test("passes to the stand-in of an approver who leaves", async () => {
+    const { paid, refund } = refunds({ needsApproval: "Ana" });
+    const room = await run(hostSteps("- refund(5)", "# Ben:Human"), { tools: { refund } });
+    await room.leave("Ana", { handTo: "Ben" });
+    await room.seat("Ben").approve(room.state.requests[0].id);
+    await room.settled();
+    expect([paid, room.state.toolCalls[0].approvedBy]).toEqual([[5], "Ben"]);
+  });
+
   test("a limit that is set while it waits still holds", async () => {
     const options = session();
     await (await run(hostSteps("- refund(5)"), { ...options, tools: { refund: refunds().refund } })).close();
@@ -351,7 +360,9 @@ describe("a tool that asks a person", () => {
 
   test("waits without running, and goes on where it was", async () => {
     const log = [];
-    const room = await run(STEPS, { tools: { wrap: wrapping(log) } });
+    const options = session({ tools: { wrap: wrapping(log) } });
+    const room = await run(STEPS, options);
+    await (await open(undefined, options)).close();
     expect([room.state.status, room.state.requests[0].options]).toEqual(["waiting", ["Red", "Blue"]]);
     for (const answer of ["2", "Kim"]) {
       await room.seat("Ana").send(answer);

@@ -1,7 +1,8 @@
 import { mcpServers } from "playbook-rooms/mcp";
 import type { Page } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { bundle, launchBrowser, serve } from "../support/browser.js";
+import { open } from "../support/rooms.js";
 import { fastMcpServer, proxyTo, referenceServer } from "./servers.js";
 
 const running = {};
@@ -159,6 +160,15 @@ describe("FastMCP", () => {
   test("a call that never ends times out", async () => {
     const { stop } = await runSteps("- Box.simmer()", { url: running.pantry.url, timeout: 3000 });
     expect(stop).toMatchObject({ code: "timeout", message: expect.stringMatching(/Box.*simmer.*3000/) });
+  });
+
+  test("a task finds its tool among the server's", async () => {
+    const mcp = mcpServers({ Box: running.pantry.url });
+    onTestFinished(() => mcp.close());
+    const room = await open("# Box:MCP", { mcp });
+    const context = { grams: 4, servings: 2 };
+    expect(await room.delegate("Scale this amount to the number of servings", { to: "Box", context })).toBe(8);
+    await expect(room.delegate("Wash up", { to: "Box" })).rejects.toThrow("Box.scale");
   });
 
   test("a tool that it lacks is named, with a near match", async () => {

@@ -36,7 +36,7 @@ declare module "../../core/engine/work.js" {
     /** Its result is what is wrong with the value that its attempt holds, or null. */
     check: { side: Side };
     /** A tool has handed the task on. The report ends the task, and this with it. */
-    report: { started?: true };
+    report: { started?: string };
     /** Its result is the JSON that the model wrote, or else its text. */
     fill: { agent: string; side: Side };
   }

@@ -234,7 +234,7 @@ function tasksAbove(state: State, work: Work): Task[] {
 
 function hasStartedTool(state: State, work: Work): boolean {
   return (
-    ("started" in work && work.started === true) ||
+    ((work.kind === "execution" || work.kind === "report") && work.started !== undefined) ||
     childrenOf(state, work).some((child) => hasStartedTool(state, child))
   );
 }

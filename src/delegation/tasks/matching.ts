@@ -30,7 +30,10 @@ export function declaring<T extends Target>(task: string, targets: readonly T[])
   const matches = targets.flatMap((target) => {
     const { kind, name, description, abilities } = target;
     // One word of a name or a description is too little, and a task may be about someone without being for them.
-    const implied = [description.split(/\.\s|\n/)[0] ?? "", kind === "agent" || kind === "person" ? "" : name];
+    const implied = [
+      description.split(/\.\s|\n/)[0] ?? "",
+      kind === "agent" || kind === "person" ? "" : name.slice(name.indexOf(".") + 1),
+    ];
     return [...abilities, ...implied].flatMap((phrase, index) => {
       const needed = wordsOf(phrase);
       const enough = needed.length > (index < abilities.length ? 0 : 1) && needed.every((word) => words.has(word));

@@ -30,8 +30,11 @@ declare module "../../core/engine/work.js" {
       /** Stands for the work's id in the idempotency key, when several executions are attempts at one thing. */
       key?: string;
       approvedBy?: string;
+      /** The approver whom the tool named. A stand-in may have given the approval in their place. */
+      approvedAs?: string;
       edited?: true;
-      started?: true;
+      /** The mark of the run that started the tool. */
+      started?: string;
       /** What the tool has asked people, with their answers. */
       answers?: [question: string, answer: string][];
       /** What is to be done next, when that is not to run the tool. */
@@ -185,7 +188,14 @@ function takeRuling(decision: Decision, execution: Execution, by: string, ruling
     const message = `${by} refused ${labelOf(execution)}, and it did not run.${reason ? ` Their reason: ${reason}` : ""}`;
     return giveUp(decision, execution, { code: "refused", message });
   }
-  decision.update(execution, { next: null, approvedBy: by, ...(input && { input, edited: true as const }) });
+  const { next } = execution;
+  const approvedAs = next && "approver" in next && next.approver !== true ? next.approver : null;
+  decision.update(execution, {
+    next: null,
+    approvedBy: by,
+    approvedAs,
+    ...(input && { input, edited: true as const }),
+  });
   move(decision, execution, { approvedBy: by, input });
 }
 

@@ -7,6 +7,7 @@ import { messageOf, RoomError } from "../../core/errors.js";
 import type { Json, JsonObject } from "../../core/json.js";
 import { matchAgents } from "../../core/names.js";
 import type { Tool, ToolContext } from "../../core/ports/tools.js";
+import { randomKey } from "../../core/random-key.js";
 import { humansOf } from "../../core/session.js";
 import { enforce, toJson } from "../contracts.js";
 import { checkAccess, labelOf, toolAt } from "./catalogue.js";
@@ -87,7 +88,7 @@ async function start(execution: Execution, context: EffectContext): Promise<Live
     throw error;
   });
   if (tool instanceof RoomError) return failed(execution, tool);
-  const { started, approvedBy } = execution;
+  const { started, approvedBy, approvedAs } = execution;
   if (started && !tool.idempotent) return { unknown: true };
   let input: unknown;
   try {
@@ -99,7 +100,7 @@ async function start(execution: Execution, context: EffectContext): Promise<Live
     if (typeof approver === "string" && approver !== "") {
       // An edit can make it someone else's decision.
       const [person] = matchAgents(humansOf(context.state), approver);
-      if (!person || person.name !== approvedBy) return { approver };
+      if (!approvedBy || (approver !== approvedAs && person?.name !== approvedBy)) return { approver };
     } else if (approver && !approvedBy) {
       return { approver: true };
     }
@@ -112,11 +113,13 @@ async function start(execution: Execution, context: EffectContext): Promise<Live
 
 /** Stores that the tool starts. False if another host, which for a moment also believed that it led, stored it first. */
 async function claim({ id }: Execution, context: EffectContext): Promise<boolean> {
+  // A mark of our own, so that a write which was stored but reported as failed is still known for ours.
+  const mark = randomKey();
   let first = false;
   await context.commit((decision) => {
     const execution = findWork(decision.state, "execution", id);
-    first = execution !== undefined && !execution.started;
-    if (execution && first) decision.update(execution, { started: true });
+    if (execution && !execution.started) decision.update(execution, { started: mark });
+    first = execution?.started === mark;
   });
   return first;
 }

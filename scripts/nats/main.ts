@@ -20,7 +20,8 @@ const USAGE = `Usage: npm run devices -- [playbook.pb] [options]
   --port NUMBER      The pages' port. Default: 5174.
   --endpoint URL     An OpenAI-compatible server, with its key in OPENAI_API_KEY. This command is then the host.
   --model NAME       The model there. Without these two, the host is a page, with a small model in it.
-  --data FOLDER      Where sessions and credentials are kept. Default: .cache/devices.`;
+  --data FOLDER      Where sessions and credentials are kept. Default: .cache/devices.
+  --no-open          Opens no browser.`;
 
 const NATS_PORT = 9422;
 
@@ -44,9 +45,10 @@ function passwordsIn(folder: string): (user: string) => string {
 
 async function main(): Promise<void> {
   const text = { type: "string" } as const;
+  const flag = { type: "boolean" } as const;
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { listen: text, port: text, endpoint: text, model: text, data: text, help: { type: "boolean" } },
+    options: { listen: text, port: text, endpoint: text, model: text, data: text, help: flag, "no-open": flag },
   });
   if (values.help) return console.log(USAGE);
   const { listen = "127.0.0.1", port = "5174", endpoint, model } = values;
@@ -69,7 +71,8 @@ async function main(): Promise<void> {
     return { as, user, password: passwordOf(`${id} ${user}`) };
   });
   const seatUsers = people.map(({ as, ...user }) => ({ ...user, permissions: seatPermissions({ id, as }) }));
-  const server = await startServer({ folder, users: [hostUser, ...seatUsers], host: listen, port: NATS_PORT });
+  const natsPort = Number(port) === 0 ? 0 : NATS_PORT;
+  const server = await startServer({ folder, users: [hostUser, ...seatUsers], host: listen, port: natsPort });
 
   const store = natsStore(await connect(server.url, hostUser));
   if (endpoint && model) {
@@ -94,7 +97,7 @@ async function main(): Promise<void> {
   for (const seat of seats) console.log(`${seat.as}:\n  ${linkTo(`${url}devices/seat.html`, seat)}\n`);
   if (!/^(127\.|localhost$|::1$)/.test(listen))
     console.log("This has no TLS. Use it only on a network that you trust.");
-  await openBrowser(hostLink).catch((error: unknown) => console.warn(messageOf(error)));
+  if (!values["no-open"]) await openBrowser(hostLink).catch((error: unknown) => console.warn(messageOf(error)));
 }
 
 // Exiting is what stops the server.

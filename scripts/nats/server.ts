@@ -30,6 +30,7 @@ export interface ServerOptions {
 export interface NatsServer {
   url: string;
   port: number;
+  readonly pid: number | undefined;
   /** Starts it again after `stop`, with what it had stored. */
   start(): Promise<void>;
   stop(signal?: NodeJS.Signals): Promise<void>;
@@ -71,6 +72,9 @@ export async function startServer(options: ServerOptions): Promise<NatsServer> {
   const server: NatsServer = {
     url: `ws://${host === "0.0.0.0" ? LOOPBACK : host}:${port}`,
     port,
+    get pid(): number | undefined {
+      return child?.pid;
+    },
     async start(): Promise<void> {
       child = spawn(program, ["-c", file], { stdio: ["ignore", "ignore", "pipe"] });
       process.on("exit", kill);

@@ -11,7 +11,9 @@ const PAYING = hostSteps('- pay()\n- Tell Ana "Paid."');
 test("when the host dies mid-reply, a standby finishes it, and it is said once", async () => {
   const net = await network();
   const source = hostSteps('- Ask Ana "Name?"\n- Greet Ana');
-  const stalled = scriptedModel(({ options }) => {
+  const watched = deferred();
+  const stalled = scriptedModel(async ({ options }) => {
+    await watched.promise;
     options.onDelta("Hello th");
     return new Promise(() => {});
   });
@@ -21,6 +23,8 @@ test("when the host dies mid-reply, a standby finishes it, and it is said once",
   const ana = await net.live("Ana");
   await first.room.start();
   await ana.send("Ana");
+  await eventually(() => second.room.state.status).toBe("running");
+  watched.resolve();
   await eventually(() => [ana.drafts.length, second.room.drafts.length]).toEqual([1, 1]);
   await first.die();
   await eventually(() => texts(ana)).toEqual(["Name?", "Ana", "Hello again."]);

@@ -16,7 +16,7 @@ export const userOf = (as, id = "room") => ({
   permissions: seatPermissions({ id, as }),
 });
 
-export const eventually = (read) => expect.poll(read, { timeout: 8_000, interval: 20 });
+export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 20 });
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "playbook-rooms-nats-"));

@@ -1,0 +1,164 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { bundle, launchBrowser, type Site, serve } from "../support/browser.js";
+import { examplesIn } from "../support/docs.js";
+import { tinyModel } from "./tiny-model.js";
+
+let browser: Browser;
+let site: Site;
+let gguf: Buffer;
+
+beforeAll(async () => {
+  gguf = await tinyModel();
+  const routes = {
+    ...(await bundle("tests/local/page.ts")),
+    "/": '<!doctype html><script type="module" src="/bundle.js"></script>',
+    "/tiny.gguf": gguf,
+  };
+  [browser, site] = await Promise.all([launchBrowser(), serve({ routes })]);
+});
+afterAll(() => Promise.all([browser?.close(), site?.close()]));
+
+/** Each page has a profile of its own, and is not cross-origin isolated. */
+async function open({ onTestFinished }, setUp = () => {}) {
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  await page.addInitScript(setUp);
+  site.requests.length = 0;
+  await page.goto(site.url);
+  return page;
+}
+
+const requestsFor = (part) => site.requests.filter((path) => path.includes(part)).length;
+
+test("nothing loads until first use; then progress is reported, and a reload reads the cache", async (context) => {
+  const page = await open(context);
+  await page.evaluate(() => void localModel({ url: "/tiny.gguf" }));
+  expect(requestsFor("wllama") + requestsFor("tiny")).toBe(0);
+
+  const use = () =>
+    page.evaluate(async () => {
+      const model = localModel({ url: "/tiny.gguf" });
+      const progress = [];
+      model.onProgress(({ phase, loaded, total }) => progress.push(`${phase} ${loaded}/${total}`));
+      model.onProgress(() => progress.push("unsubscribed"))();
+      return { text: (await say(model, "Hi")).text, progress };
+    });
+  const all = `${gguf.length}/${gguf.length}`;
+  const loading = [`loading ${all}`, `ready ${all}`];
+  expect(await use()).toEqual({
+    text: "aaa",
+    progress: [`downloading 0/${gguf.length}`, `downloading ${all}`, ...loading],
+  });
+  await page.reload();
+  expect(await use()).toEqual({ text: "aaa", progress: loading });
+  expect(requestsFor("tiny")).toBe(1);
+});
+
+test("calls take turns, and cancelling a running or a waiting one leaves the others alone", async (context) => {
+  const page = await open(context);
+  const result = await page.evaluate(async () => {
+    const model = localModel({ url: "/tiny.gguf" });
+    const [running, waiting] = [new AbortController(), new AbortController()];
+    let order = "";
+    const stopBoth = () => [running, waiting].map((controller) => controller.abort());
+    const calls = [
+      failure(say(model, "1", 3000, { signal: running.signal, onDelta: stopBoth })),
+      say(model, "2", 3, { onDelta: () => (order += "2") }),
+      failure(say(model, "3", 3, { signal: waiting.signal, onDelta: () => (order += "3") })),
+      say(model, "4", 3, { onDelta: () => (order += "4") }),
+    ];
+    return { outcomes: (await Promise.all(calls)).map(({ name, text }) => name ?? text), order };
+  });
+  expect(result).toEqual({ outcomes: ["AbortError", "aaa", "AbortError", "aaa"], order: "222444" });
+});
+
+test("prompts that alternate are each read only once", async (context) => {
+  const page = await open(context);
+  const uncached = await page.evaluate(async () => {
+    const model = localModel({ url: "/tiny.gguf" });
+    const counts = [];
+    for (const ending of ["1", "2"]) {
+      for (const letter of "bcdefg") {
+        const { usage } = await say(model, letter.repeat(300) + ending);
+        counts.push(usage.inputTokens - usage.cachedTokens);
+      }
+    }
+    return counts;
+  });
+  expect(Math.min(...uncached.slice(0, 6))).toBeGreaterThan(300);
+  expect(Math.max(...uncached.slice(6))).toBeLessThan(20);
+});
+
+test("old history is left out to fit the context, and a prompt that cannot fit says so", async (context) => {
+  const page = await open(context);
+  const { chat, write, tooLong, after } = await page.evaluate(async () => {
+    const model = localModel({ url: "/tiny.gguf", contextTokens: 512 });
+    const lines = Array.from({ length: 41 }, (_, i) => ({
+      from: i % 2 ? "Host" : "Ana",
+      text: `Line ${i}. `.repeat(8),
+    }));
+    const messages = lines.map(({ from, text }) => ({ role: from === "Ana" ? "user" : "assistant", content: text }));
+    const agent = { name: "Host", displayName: "Host", description: "" };
+    const scene = { agent, others: [], guidance: [], variables: {}, history: lines };
+    return {
+      chat: await model.chat({ messages, maxTokens: 3 }, {}),
+      write: await model.write({ scene, purpose: "reply", instruction: "", to: [] }, {}),
+      tooLong: await failure(say(model, "b".repeat(2000))),
+      after: await say(model, "Hi"),
+    };
+  });
+  expect([chat.text, write.text.slice(0, 3), after.text]).toEqual(["aaa", "aaa", "aaa"]);
+  expect(tooLong).toMatchObject({ code: "context-overflow", message: expect.stringContaining("contextTokens") });
+});
+
+const cut = (_, response) =>
+  response.writeHead(200, { "content-length": gguf.length }).write(gguf.subarray(0, 2000), () => response.destroy());
+
+test.for([
+  ["a 404", () => undefined, "model-download", /bad\.gguf could not be downloaded.*404/],
+  ["a web page", () => "<!doctype html><title>App</title>", "not-a-model", /bad\.gguf is a web page/],
+  ["an empty file", () => "", "not-a-model", /bad\.gguf is not a GGUF/],
+  ["a cut download", () => cut, "model-download", /bad\.gguf could not be downloaded/],
+  ["a broken GGUF", () => gguf.subarray(0, 2000), "model-load", /bad\.gguf could not be loaded/],
+])("%s is named, is not cached, and can be put right", async ([, route, code, message], context) => {
+  site.routes["/bad.gguf"] = route();
+  const page = await open(context);
+  const error = await page.evaluate(() => {
+    window.model = localModel({ url: "/bad.gguf?key=secret" });
+    return failure(model.load());
+  });
+  expect(error).toMatchObject({ name: "ModelError", code, message: expect.stringMatching(message) });
+  expect(error.message).not.toContain("secret");
+  expect(await page.evaluate(() => cachedFiles())).toBe(0);
+
+  site.routes["/bad.gguf"] = gguf;
+  expect((await page.evaluate(() => say(model, "Hi"))).text).toBe("aaa");
+});
+
+test("a missing engine is named, and does not cost the cached model", async (context) => {
+  const page = await open(context);
+  await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  const error = await page.evaluate(() => failure(localModel({ url: "/tiny.gguf" }).load()));
+  expect(error.message).toMatch(/engine is not at .*\.wasm/);
+  expect(await page.evaluate(() => cachedFiles())).toBe(1);
+});
+
+test("it runs without OPFS, from a file, and again after it was closed", async (context) => {
+  const page = await open(context, () => delete Navigator.prototype.storage);
+  const result = await page.evaluate(async () => {
+    const fromFile = localModel({ file: await (await fetch("/tiny.gguf")).blob() });
+    const interrupted = await failure(say(fromFile, "Hi", 3000, { onDelta: () => void fromFile.close() }));
+    const replies = [await say(localModel({ url: "/tiny.gguf" }), "Hi"), await say(fromFile, "Hi")];
+    return [typeof navigator.storage, interrupted.code, ...replies.map(({ text }) => text)];
+  });
+  expect(result).toEqual(["undefined", "model-closed", "aaa", "aaa"]);
+});
+
+test("the manual's example runs", async (context) => {
+  const { code } = examplesIn("docs/local-model.md").find(({ language }) => language === "ts");
+  site.routes["/models/small.gguf"] = gguf;
+  const page = await open(context);
+  await page.evaluate(`(async () => { ${code.replace(/^import .*/, "")} })()`);
+  expect(await page.title()).toBe("ready: 100%");
+});

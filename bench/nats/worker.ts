@@ -1,0 +1,19 @@
+/** One worker, in a process of its own. It answers any message from its parent with what it holds. */
+import { parse } from "playbook-rooms";
+import { hostRooms, natsStore } from "playbook-rooms/nats";
+import { connect } from "../../scripts/nats/server.js";
+import { HOST, PLAYBOOK, type WorkerReport } from "./setting.js";
+
+const urls = process.argv.slice(2);
+const { program } = parse(PLAYBOOK);
+const store = natsStore(await connect(urls, HOST), { replicas: urls.length, patienceMs: 40_000 });
+const worker = await hostRooms({ store, optionsFor: () => ({ program }), onOpen: (room) => room.start() });
+
+function report(): void {
+  globalThis.gc?.();
+  const { heapUsed, rss } = process.memoryUsage();
+  process.send?.({ rooms: worker.rooms.length, heap: heapUsed, rss } satisfies WorkerReport);
+}
+
+process.on("message", report).on("disconnect", () => process.exit());
+report();

@@ -1,16 +1,18 @@
 import { html, nothing } from "lit";
-import type { Link } from "../core/link.js";
+import type { Room } from "../core/api.js";
 import { notice } from "./notice.js";
 import type { Voice } from "./voice.js";
 
 /** For a person on another device than the room: why nothing gets through, and what is waiting to. */
-export function renderLink(link: Link | undefined, { strings }: Voice): unknown {
-  if (!link) return nothing;
-  const { status, waiting } = link;
+export function renderLink(room: Room | undefined, { strings }: Voice): unknown {
+  if (!room?.link) return nothing;
+  const { status, waiting } = room.link;
   const unsent = html`<ul class="unsent" data-link=${status} aria-label=${strings.unsent}>
     ${waiting.map(({ text }) => html`<li><bdi>${text}</bdi></li>`)}
   </ul>`;
   return [
+    // On a device, these say what an earlier visit sent in vain.
+    room.state.warnings.map((body) => notice({ tone: "error", body })),
     waiting.length > 0 ? unsent : nothing,
     status === "live"
       ? nothing

@@ -93,7 +93,7 @@ export class PbHumanInput extends SeatElement {
     return html`
       ${this.renderSeatPicker()}
       ${problem ? problemNotice(problem, strings) : nothing}
-      ${this.enclosing ? nothing : renderLink(this.room?.link, voice)}
+      ${this.enclosing ? nothing : renderLink(this.room, voice)}
       <fieldset ?disabled=${closed}>
         ${renderQuestions({
           questions: seat?.requests ?? [],
@@ -244,6 +244,8 @@ export class PbHumanInput extends SeatElement {
     const draft = this.#draft;
     if (draft.text.trim() === "") return;
     const { text, id } = draft.take();
+    // A device keeps what waits by itself, and would deliver it while a reload put it back here.
+    if (this.room?.link) draft.save();
     this.focus();
     const sent = await this.#send(text.trim(), { id, to: this.#recipient || undefined, replyTo: this.#question?.id });
     if (sent) draft.save();

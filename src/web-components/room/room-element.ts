@@ -170,7 +170,7 @@ export class PbRoom extends SeatElement {
       })}
       ${this.renderSeatPicker()}
       ${renderTranscript({ seat, voice, images, window: this.#window, placeholder: this.#placeholder() })}
-      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${this.#renderStop()}${renderLink(room?.link, voice)}</div>
+      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${this.#renderStop()}${renderLink(room, voice)}</div>
       ${renderActivity({
         state: room?.state,
         link: room?.link,

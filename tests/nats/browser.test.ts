@@ -101,6 +101,7 @@ test("a meeting on three devices outlives its host, then its server", async () =
   await net.server.start();
   await bo.goto(linkFor("Bo"));
   await eventually(() => said(cy)).toContain("All six of them.");
+  expect(await bo.locator("textarea").inputValue()).toBe("");
   await write(cy, "None.");
 
   for (const person of everyone) await eventually(() => notices(person)).toBe("The program has ended.");

@@ -3,7 +3,7 @@ import { jetstreamManager } from "@nats-io/jetstream";
 import { headers } from "@nats-io/nats-core";
 import { tool } from "playbook-rooms";
 import { joinRoom, seatPermissions } from "playbook-rooms/nats";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { texts } from "../support/rooms.js";
 import { CHAT, eventually, HOST, network, OPERATOR, overhear, userOf } from "./setup.js";
 
@@ -163,6 +163,14 @@ test("the host refuses what is malformed or too large, says why, and goes on", a
     expect((await rawInput(ana.connection, body)).error.code).toBe("invalid-input");
   }
   expect((await rawInput(ana.connection, { ...send, id: null })).error.message).toContain("id should be string");
+  const deep = JSON.parse(`${"[".repeat(100)}${"]".repeat(100)}`);
+  await expect(ana.approve("any", { input: { deep } })).rejects.toThrow("input should be at most 64 levels deep");
+  const unreadable = Object.assign(headers(), {
+    encode: () => Buffer.from("NATS/1.0\r\nNo Such\u0001Name: 1\r\n\r\n"),
+  });
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  ana.connection.publish("rooms.input.room.ana", "{}", { headers: unreadable });
   await expect(ana.send("é".repeat(600))).rejects.toThrow("the room's limit is 1000");
   await ana.send("Fine", { to: "Bo" });
   expect(texts(room)).toEqual(["Fine"]);

@@ -10,6 +10,8 @@ import { seatTokenIn } from "../subjects.js";
 import { Allowance } from "./allowance.js";
 
 const RETRY_MS = 1000;
+/** The news of an input can be lost while a cluster elects, and its sender may have gone. */
+const LOOK_AGAIN_MS = 60_000;
 
 export interface InboxOptions {
   id: string;
@@ -38,6 +40,7 @@ export class Inbox {
       line.subscribe(`${subjects.room("kept", options.id)}.*`, ({ headers }) => {
         this.#read(Number(headers?.get("Nats-Sequence")) || Infinity);
       }),
+      line.every(LOOK_AGAIN_MS, () => this.#read(Infinity)),
       line.onChange(() => line.state === "up" && this.#read(Infinity)),
     ];
     this.#read(Infinity);

@@ -11,17 +11,20 @@ import { humansOf } from "../../../core/session.js";
 import type { Message } from "../../../core/view.js";
 import type { Streams } from "../store/streams.js";
 import { seatToken, seatTokenIn } from "../subjects.js";
-import { type Command, INPUT_KEY, publishUpdate, type Refusal, type Update } from "../wire.js";
+import { type Command, publishUpdate, type Refusal, type Update } from "../wire.js";
 import { Allowance } from "./allowance.js";
 import { Feed } from "./feed.js";
 import { Inbox } from "./inbox.js";
 import { Presence } from "./presence.js";
 import { project } from "./projection.js";
-import { readCommand, readSignal } from "./validation.js";
+import { readCommand, readKey, readSignal } from "./validation.js";
 
 const SIGNALS_PER_SECOND = 20;
 const SIGNAL_BURST = 40;
 const TICK_MS = 1000;
+
+/** These are not the input's fault, so it waits. Any other error is its answer: no input can block the room. */
+const ROOM_FAULTS = /^(storage|not-permitted|closed|deleted)/;
 
 /** For each person. */
 export interface SeatLimits {
@@ -98,9 +101,9 @@ export class Service {
   }
 
   async #take(input: StoredMsg): Promise<void> {
-    const { runner, limits } = this.#options;
+    const { limits } = this.#options;
     const token = seatTokenIn(input.subject);
-    const key = input.header.get(INPUT_KEY).slice(0, 64);
+    const key = readKey(input);
     const seat = this.#seatOf(token);
     if (!seat) return this.#tell(token, { type: "done", key, error: NO_SUCH_SEAT });
     this.#presence.stoppedTyping(seat.name);
@@ -110,7 +113,7 @@ export class Service {
       this.#tell(token, { type: "done", key, message });
     } catch (error) {
       const known = error instanceof RoomError;
-      if (known && (error === runner.unsaved || error.code === "closed")) throw error;
+      if (known && ROOM_FAULTS.test(error.code)) throw error;
       if (!known) console.error(error);
       const { code, message } = known ? error : { code: "unexpected", message: "The host could not take this." };
       this.#tell(token, { type: "done", key, error: { code, message } });

@@ -1,13 +1,15 @@
 /** Nothing that a seat sends is trusted. Who sent it comes from the subject, and never from here. */
+import type { StoredMsg } from "@nats-io/jetstream";
 import * as v from "valibot";
 import { RoomError } from "../../../core/errors.js";
 import type { Json } from "../../../core/json.js";
 import { textOf } from "../bytes.js";
-import type { Command, Signal } from "../wire.js";
+import { type Command, INPUT_KEY, type Signal } from "../wire.js";
 
 const MAX_SIGNAL_BYTES = 1024;
 const MAX_WORD_LENGTH = 256;
 const MAX_RECIPIENTS = 256;
+const MAX_DEPTH = 64;
 
 type Schema<Output> = v.GenericSchema<unknown, Output>;
 
@@ -17,7 +19,7 @@ function buildSchemas(): NonNullable<typeof schemas> {
   const word = v.pipe(v.string(), v.maxLength(MAX_WORD_LENGTH));
   const to = v.union([word, v.pipe(v.array(word), v.maxLength(MAX_RECIPIENTS))]);
   // It has just been parsed, so it is JSON. The tool's own contract checks the rest.
-  const json = v.custom<Json>(() => true);
+  const json = v.custom<Json>((value) => nestsWithin(value, MAX_DEPTH));
   const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
   return {
     command: v.variant("type", [
@@ -43,8 +45,9 @@ export function readCommand(bytes: Uint8Array, maxBytes: number): Command {
   schemas ??= buildSchemas();
   const { success, output, issues } = v.safeParse(schemas.command, jsonIn(bytes), { abortEarly: true });
   if (success) return output;
+  const expected = issues[0].type === "custom" ? `at most ${MAX_DEPTH} levels deep` : issues[0].expected;
   const place = v.getDotPath(issues[0]) ?? "it";
-  throw new RoomError("invalid-input", `The host cannot read this: ${place} should be ${issues[0].expected}.`);
+  throw new RoomError("invalid-input", `The host cannot read this: ${place} should be ${expected}.`);
 }
 
 export function readSignal(bytes: Uint8Array): Signal | undefined {
@@ -52,6 +55,20 @@ export function readSignal(bytes: Uint8Array): Signal | undefined {
   schemas ??= buildSchemas();
   const { success, output } = v.safeParse(schemas.signal, jsonIn(bytes), { abortEarly: true });
   return success ? output : undefined;
+}
+
+/** The server stores headers without checking them, and the client throws on ones that it cannot read. */
+export function readKey(input: StoredMsg): string {
+  try {
+    return input.header.get(INPUT_KEY).slice(0, MAX_WORD_LENGTH);
+  } catch {
+    return "";
+  }
+}
+
+function nestsWithin(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => nestsWithin(inner, depth - 1));
 }
 
 function jsonIn(bytes: Uint8Array): unknown {

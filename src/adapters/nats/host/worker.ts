@@ -67,6 +67,8 @@ class Worker {
   readonly #tenancies = new Map<string, Tenancy>();
   /** Not to be tried again before the next sweep. */
   readonly #passedOver = new Set<string>();
+  /** However often seats call for a host, a room is looked at once a beat. */
+  readonly #called = new Set<string>();
   /** The other hosts that hold leases, each with the function that stops watching it. */
   readonly #holders = new Map<string, () => void>();
   readonly #stops: (() => void)[];
@@ -80,12 +82,13 @@ class Worker {
     const { beatMs } = this.#backend.peers;
     const wake = subjects.topic("wake", "*");
     this.#stops = [
-      line.subscribe(wake, ({ subject }) => void this.#adopt(roomIn(subject)), { queue: "workers" }),
+      line.subscribe(wake, ({ subject }) => this.#answerCall(roomIn(subject)), { queue: "workers" }),
       line.subscribe(subjects.topic("leased", "*"), (news) => {
         if (news.string() === VACANT) void this.#adopt(roomIn(news.subject));
         else this.#watch(news.string());
       }),
       line.onChange(() => line.state === "up" && this.#sweepQuietly()),
+      line.every(beatMs, () => this.#called.clear()),
       line.every(beatMs, () => this.#closeResting()),
       line.every(beatMs * BEATS_BETWEEN_SWEEPS, () => this.#sweepQuietly()),
     ];
@@ -107,6 +110,11 @@ class Worker {
     this.#closed = true;
     for (const stop of [...this.#stops, ...this.#holders.values()]) stop();
     await Promise.all([...this.#tenancies.keys()].map((id) => this.#release(id)));
+  }
+
+  #answerCall(id: string): void {
+    if (!this.#called.has(id)) void this.#adopt(id);
+    this.#called.add(id);
   }
 
   #sweepQuietly(): void {

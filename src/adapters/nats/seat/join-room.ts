@@ -14,7 +14,10 @@ import { hostOnlyControls } from "./host-only.js";
 import { viewsOf } from "./views.js";
 
 export interface JoinRoomOptions extends SeatAddress {
-  /** How often the device says that it is here. Two beats with no answer mean that there is no host. Default: 2000. */
+  /**
+   * How often the device says that it is here. Two beats with no answer mean that there is no host, and ten seconds
+   * with no beat that the person has gone. Default: 2000.
+   */
   heartbeatMs?: number;
 }
 

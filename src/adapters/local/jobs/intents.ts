@@ -96,7 +96,10 @@ async function* requestedByPerson({ tools, scene }: ActJob, holds: Holds): Async
   if (!line) return;
   const cued = tools.filter((tool) => triggerOf(tool) !== undefined);
   for (const tool of [...new Set([...related(line.text, tools), ...cued])].slice(0, 3)) {
-    if (await holds(triggerOf(tool) ?? wishFor(tool), asRequest(line.text, scene)))
+    // A needless look-up does no harm, so naming its subject is enough.
+    const [verb, ...subject] = wordsOf(tool.name);
+    const isLookUp = verb === "get" && !isPlaybook(tool) && subject.every((word) => wordsOf(line.text).includes(word));
+    if (isLookUp || (await holds(triggerOf(tool) ?? wishFor(tool), asRequest(line.text, scene))))
       return yield { tool, clause: line.text };
   }
 }

@@ -31,6 +31,7 @@ export function questionOpenings(step: string): readonly string[] | undefined {
   if (link === "about") return ["Could you tell me about "];
   if (link === "to") return ["Could you "];
   if (link === "if" || link === "whether") return YES_OR_NO;
+  if (link && /^(wh|how)/.test(link)) return OPEN;
   if (link === "for") return [...OPEN, "Could you "];
   return link ? [...OPEN, ...YES_OR_NO, "Could "] : undefined;
 }
@@ -45,6 +46,7 @@ export function courtesyOpenings(step: string): readonly string[] | undefined {
 /** Terse wordings that a small model misreads, as the plain ones that it has examples of. */
 export function plainly(step: string): string {
   return step
+    .replace(/\b(how|what) you can\b/i, "$1 I can")
     .replace(/^get (?:the |an? )?(.+) from the user$/i, "Ask the user to share their $1")
     .replace(/^(confirm|verify) (?:with the user (.+)|(.+) with the user)$/i, "Ask the user to confirm $2$3")
     .replace(/^(?:tell|show|inform) the user (?:of )?((?:their|the) [\w ]+) \((.+)\)$/i, "Tell the user that $1 is $2")

@@ -20,7 +20,7 @@ const REPHRASINGS: Example[] = [
 
 /** For a step that holds all that is to be said. Shown the conversation too, a small model answers that instead. */
 export function rephrasing(step: string, shape: Omit<ProseShape, "most"> = {}): Prompt {
-  const clauses = 1 + (step.match(/\band\b|[.,;:]/g)?.length ?? 0);
+  const clauses = 1 + (step.match(/\b(and|with)\b|[.,;:]/g)?.length ?? 0);
   return {
     messages: taught("Turn each instruction into the words to say.", REPHRASINGS, step),
     grammar: prose({ most: Math.min(clauses, 5) - Number(clauses > 1 && "preamble" in shape), ...shape }),

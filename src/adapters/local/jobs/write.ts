@@ -88,7 +88,7 @@ function statementParts(job: WriteJob, budget: number): Part[] {
   const request = stepOf(job, budget, "me");
   if (LONG_FORM.test(instruction)) return [conversation(scene, `${request}.`, budget)];
   const introduction = /\bintroduce yourself(?! as)/i.test(instruction)
-    ? [`I'm ${spaced(scene.agent.displayName)}`]
+    ? [`I'm ${spaced(scene.agent.displayName)}, `]
     : undefined;
   const openings = ADVICE.test(instruction) ? ADVICE_OPENINGS : introduction;
   return [conversation(scene, `${request}, in one or two sentences.`, budget, { most: 2, openings })];

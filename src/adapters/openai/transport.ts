@@ -61,7 +61,9 @@ async function readKey(apiKey: OpenAIModelOptions["apiKey"]): Promise<string> {
   try {
     return (typeof apiKey === "function" ? await apiKey() : apiKey)?.trim() ?? "";
   } catch (error) {
-    throw new ModelError("key-unavailable", `The apiKey function failed: ${messageOf(error)}`, { retryable: true });
+    // The key is not known here, so whatever is long enough to be one is hidden.
+    const cause = messageOf(error).replace(/[\w+=-]{16,}/g, "[hidden]");
+    throw new ModelError("key-unavailable", `The apiKey function failed: ${cause}`, { retryable: true });
   }
 }
 

@@ -1,0 +1,133 @@
+// What the simulation plays. A scenario's model and people go only by what they are shown, so a crash loses them nothing.
+import { tool } from "playbook-rooms";
+import { z } from "zod";
+
+const calls = (...list) => ({ calls: list.map(([name, input]) => ({ name, input })) });
+const hasActed = ({ request }) => request.messages.at(-1).role === "tool";
+
+/** `act(what, key)` is the outside world. Paying twice pays twice; stamping twice under one key stamps once. */
+export function toolsOn(act) {
+  const input = z.object({ amount: z.number() });
+  const run =
+    (name) =>
+    async ({ amount }, { idempotencyKey }) => {
+      await act(`${name} ${amount}`, idempotencyKey);
+    };
+  return {
+    pay: tool({ description: "Pay a supplier", input, run: run("pay") }),
+    refund: tool({ description: "Refund a customer", input, needsApproval: true, run: run("refund") }),
+    stamp: tool({ description: "Stamp a form", input, idempotent: true, run: run("stamp") }),
+  };
+}
+
+const playbook = {
+  source: `# Ana:Human
+
+# Host
+## Main
+### Steps
+- Greet Ana
+- For each $day in [1, 2]
+  - Ask Ana for her $dish
+  - If the dish is warm
+    - $bill = Price($dish) + $day
+  - pay($bill)
+- Wait 10 minutes
+- Sort out the rest somehow
+- Tell Ana "That makes $bill"
+- End program
+
+## Price($dish)
+### Steps
+- Return len($dish)
+`,
+  begin: (room) => room.start(),
+  model(call) {
+    if (call.job === "choose") return { choice: "yes" };
+    if (call.job === "extract") return { values: { dish: "soup" } };
+    if (call.job !== "act" || hasActed(call)) return `Words for: ${call.instruction}`;
+    return calls(["stamp", { amount: 1 }], ["pay", { amount: 20 }], ["ask", { question: "Anything else?" }]);
+  },
+  answer: () => "soup",
+  finished: ({ stop }) => stop?.reason === "ended",
+  acts: ["pay 20", "pay 5", "pay 6", "stamp 1"],
+};
+
+const meeting = {
+  source: `# Ana:Human
+
+# Ben:Human
+delivery_channel: sms
+
+# Cleo:Human
+delivery_channel: email
+meeting_notifications: none
+
+# Host
+## Main
+### Steps
+- Start the tasting
+- Say("Cleo", "The tasting is over")
+- End program
+
+## Tasting
+meeting: true
+required_attendees: [Ana, Ben, Cleo]
+### Steps
+- Welcome everyone
+- Ask Ana and Ben "Red or white?"
+- Privately tell Ben about the bill
+- Ask Cleo "Shall we buy it?" as $buy (options: Yes, No; within 1 week; otherwise assume "No")
+- Say("Ana", "The answer is $buy")
+`,
+  begin: (room) => room.start(),
+  model: ({ instruction }) => `Words for: ${instruction}`,
+  answer: ({ to }) => ({ Ana: "Red", Ben: "White" })[to],
+  finished: ({ stop }) => stop?.reason === "ended",
+  acts: [],
+};
+
+const agentic = {
+  source: "# Ana:Human\n\n# Boss\nrole: manager\n\n# Buyer\n\n# Scout\n\n# Writer\nrole: synthesizer\n",
+  begin: (room) => room.pursue({ goal: "Stock the shop", checkpoints: ["Report"] }),
+  model(call) {
+    const { agent, prompt } = call;
+    if (agent === "Scout") return "Rivals charge 9.";
+    if (agent === "Buyer") return hasActed(call) ? "Bought for 7." : calls(["pay", { amount: 7 }]);
+    if (agent === "Writer") {
+      const report = { name: "Report", type: "document", content: "We sell at 8." };
+      return hasActed(call) ? "The report is saved." : calls(["create_deliverable", report]);
+    }
+    if (prompt.includes("The report is saved.")) return "- [x] Report\nGOAL COMPLETE";
+    return prompt.includes("Bought for 7.") ? "@Writer write it up." : "- [ ] Report\n@Buyer buy. @Scout look around.";
+  },
+  answer: () => "Approve",
+  finished: ({ stop }) => stop?.reason === "goal-complete",
+  acts: ["pay 7"],
+};
+
+const delegation = {
+  source: "# Ana:Human\n\n# Manager\nRuns the desk.\n\n# Billing\nHandles refunds.\n\n# Research\nFinds things out.\n",
+  async begin(room) {
+    const tasks = [
+      room.delegate("Settle the complaint", { id: "complaint", to: "Manager" }),
+      room.delegate("Stamp the form", { id: "form", to: "stamp", input: { amount: 2 } }),
+    ];
+    // Page code asks again at every load, and this page does not wait for the results.
+    for (const task of tasks) task.catch(() => undefined);
+  },
+  begun: ({ delegations }) => ["complaint", "form"].every((id) => delegations.some((task) => task.id === id)),
+  model(call) {
+    if (call.agent === "Research") return "The customer is right.";
+    if (hasActed(call)) return `${call.agent} is done.`;
+    if (call.agent === "Billing") return calls(["refund", { amount: 5 }], ["refund", { amount: 500 }]);
+    return calls(["delegate", { to: "Billing", task: "Refund" }], ["delegate", { to: "Research", task: "Check" }]);
+  },
+  approves: ({ input }) => input.amount < 100,
+  finished: ({ delegations }) => delegations.length >= 4 && delegations.every(({ status }) => status === "done"),
+  // A model's failure fails a task and not the room, which is another outcome and no fault.
+  modelMustAnswer: true,
+  acts: ["refund 5", "stamp 2"],
+};
+
+export const SCENARIOS = { playbook, meeting, agentic, delegation };

@@ -21,6 +21,8 @@ const MAX_EVENTS = 100_000;
 const MAX_CHARACTERS = 16_000_000;
 /** Reactions and wake-ups that only feed each other belong to no work that could be stopped. */
 const MAX_TASKS = 1_000_000;
+/** Far deeper, and copying the state would overflow the stack at every later input. */
+const MAX_NESTING = 500;
 
 /**
  * All that follows from one input, worked out synchronously with no I/O. Each event is applied to a draft of the
@@ -46,6 +48,9 @@ export class Decision implements Context {
     // Through JSON, so that the state holds just what it would after a reload.
     const json = JSON.stringify(event);
     const stored: StoredEvent = JSON.parse(json);
+    if (json.length > 2 * MAX_NESTING && isDeeper(stored, MAX_NESTING)) {
+      throw new RoomError("too-deep", `A value is nested more than ${MAX_NESTING} deep, and cannot be kept.`);
+    }
     this.#characters += json.length;
     this.events.push(stored);
     try {
@@ -158,6 +163,11 @@ export class Decision implements Context {
       this.fail(work, failureOf(error));
     }
   }
+}
+
+function isDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeper(inner, levels - 1));
 }
 
 function runaway(): RoomError {

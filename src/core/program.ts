@@ -91,7 +91,7 @@ export interface Step {
 }
 
 /**
- * What the parser made of a step. People are given by declared name, or as `user` for the only human.
+ * What the parser made of a step. People are given by declared name, as `user` for the only human, or by a `$variable`.
  * Nested steps are the body of `if`, `else`, `while` and `for`; under any other action they run after it.
  */
 export type Action =
@@ -128,7 +128,7 @@ export interface Prose {
 
 export interface ActAction extends Prose {
   op: "act";
-  /** The AI agents that the step speaks to. */
+  /** Whom the step speaks to, when that is an AI agent or the `user`. */
   to?: string[];
   /** The step is a `Return` in words, so what the model writes is returned and not said. */
   returns?: true;

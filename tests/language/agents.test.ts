@@ -77,6 +77,14 @@ describe("an agent that is asked", () => {
     expect(lines(room).slice(-2)).toEqual(["Bo: 30", "Ada: Thanks"]);
   });
 
+  test("speaks to the user in a step that says so, and not to the agent that asked", async () => {
+    const fee = playbook("Fee", "- It may be in weeks. Ask user and work it out\n- Return 30", {
+      trigger: "When asked",
+    });
+    const model = scriptedModel({ Bo: [{ choice: "Fee" }, call("ask", { question: "Weeks?" })] });
+    expect((await run(`${asking}# Bo\n${fee}`, { model })).state.requests).toMatchObject([{ from: "Bo", to: "User" }]);
+  });
+
   test("two idle agents do not thank each other for ever", async () => {
     const model = scriptedModel(() => "Thank you");
     const room = await run(`${agent("Ada", '- Tell Bo "Thanks"')}# Bo\nPolite.`, { model });
@@ -98,6 +106,13 @@ describe("instances", () => {
       "Worker 3: none",
       "Worker: none",
     ]);
+  });
+
+  test("a variable that holds one can be called, asked and waited for", async () => {
+    const steps = '- $w = CreateAgent("Worker", job="sweep")\n- Ask $w "Ready?" as $r\n- Say("user", $r + $w.Job())';
+    const job = playbook("Job", '- Return " to $job"', { about: "public: true" });
+    const room = await run(agent("Boss", steps) + agent("Worker", '- If $job\n  - Wait for Boss\n  - Say "Yes"', job));
+    expect(lines(room)).toEqual(["Boss: Ready?", "Worker 2: Yes", "Boss: Yes to sweep"]);
   });
 
   test("the first of an agent that does not start by itself is that agent", async () => {
@@ -169,6 +184,12 @@ describe("meetings of AI agents", () => {
     const model = scriptedModel({ Critic: [{ choice: "none" }, "Tuesday"] });
     const room = await run(chair('- Ask Critic "Which day?"', "required_attendees: [Critic]") + critic, { model });
     expect(lines(room).slice(0, 3)).toEqual(["Chair: Which day?", "Critic: Tuesday", "Critic: Bye"]);
+  });
+
+  test("a guest's endless loop ends with the meeting", async () => {
+    const echo = `# Echo\n${meeting('- Repeat forever\n  - Wait for Chair\n  - Say "Aye"\n- Say "Bye"')}`;
+    const room = await run(chair('- Say "One"\n- Wait for Echo', "required_attendees: [Echo]") + echo);
+    expect(texts(room)).toEqual(["One", "Aye", "Bye", "Result: "]);
   });
 
   const unprepared = `# Clerk\n${playbook("File", "- Return")}`;

@@ -20,13 +20,17 @@ test("in a page under a strict policy, Python loads on first use from the page's
   const [site, browser] = await Promise.all([serve({ routes }), launchBrowser()]);
   onTestFinished(() => Promise.all([browser.close(), site.close()]));
   const page = await browser.newPage();
-  const reloadAndSay = async (text) => {
+  const reloadAndSay = async (text, id = "sum") => {
     await page.goto(site.url);
-    return page.evaluate(`import("/bundle.js").then(({ say }) => say(${JSON.stringify(text)}))`);
+    return page.evaluate(`import("/bundle.js").then(({ say }) => say("${id}", "${text}"))`);
   };
 
   expect(await reloadAndSay("")).toEqual(["Ready?"]);
   expect(site.requests.filter((path) => path.includes("pyodide"))).toEqual([]);
   expect(await reloadAndSay("yes")).toEqual(["Ready?", "yes", "How many more?"]);
   expect(await reloadAndSay("2")).toEqual(["Ready?", "yes", "How many more?", "2", "42"]);
+
+  delete site.routes["/pyodide/pyodide.asm.wasm"];
+  await reloadAndSay("", "other");
+  expect(await reloadAndSay("yes", "other")).toContain("Python could not start");
 });

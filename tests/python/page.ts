@@ -16,8 +16,8 @@ async def Add():
 - Say Add()
 `;
 
-export async function say(text) {
-  const room = await openRoom({ id: "sum", program: parse(SOURCE).program, store: indexedDbStore(), python: python() });
+export async function say(id, text) {
+  const room = await openRoom({ id, program: parse(SOURCE).program, store: indexedDbStore(), python: python() });
   await room.start();
   if (text) await room.seat().send(text);
   await room.settled();

@@ -102,6 +102,12 @@ test("a runaway is stopped, and the room can go on", async () => {
   expect(texts(room)).toEqual(["fine"]);
 });
 
+test("a loop of awaited calls is bounded too, and a playbook's name does not hide Python's own", async () => {
+  const code = "@playbook\nasync def Spin():\n    while sum([1]): await Sum()";
+  const room = await run(program(code, "- Spin()", playbook("Sum", "- Return")), { python: shared });
+  expect(room.state.stop).toMatchObject({ reason: "stuck", message: expect.stringContaining("1000 calls") });
+});
+
 test("after a reload a function goes on where it was, or says that it cannot", async () => {
   const code = `import random, time
 @playbook

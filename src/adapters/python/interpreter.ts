@@ -7,6 +7,8 @@ import runtime from "./runtime.py?raw";
 import { locatePyodide, startThread, type Thread } from "./thread.js";
 
 const DEFAULT_TIMEOUT_MS = 30_000;
+/** Long enough to fetch Pyodide over a slow line. */
+const START_TIMEOUT_MS = 300_000;
 
 /** How a stretch of Python ended. See `handle` in runtime.py. */
 export interface Reply {
@@ -65,7 +67,9 @@ export class Interpreter {
       const place = locatePyodide(indexURL);
       const thread = startThread();
       this.#thread = thread;
+      const timer = setTimeout(() => this.stop("It took too long to load."), START_TIMEOUT_MS);
       const { failure } = await thread.ask({ ...place, packages, js, runtime });
+      clearTimeout(timer);
       if (failure !== undefined) throw new Error(failure);
       return thread;
     } catch (error) {

@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import builtins
 import contextvars
 import functools
 import inspect
@@ -127,9 +128,10 @@ class Self(Other):
 
 
 def spellings(name):
-    """`Check order` is `CheckOrder` and `check_order`."""
+    """`Check order` is `CheckOrder` and `check_order`. Python's own names, such as `sum`, stay Python's."""
     words = re.findall(r"\w+", name)
-    return {"".join(word[0].upper() + word[1:] for word in words), "_".join(words).lower(), "_".join(words)}
+    camel, snake = "".join(word[0].upper() + word[1:] for word in words), "_".join(words)
+    return {camel, snake, snake.lower()} - set(dir(builtins))
 
 
 async def load(module):

@@ -19,6 +19,9 @@ import type { Interpreter, Reply } from "./interpreter.js";
 
 type Job = Work<"python">;
 
+/** How many calls a function may await with no word from a person. */
+const MAX_CALLS = 1000;
+
 type Stretch = {
   /** What the call before it gave. */
   result: Json;
@@ -27,6 +30,9 @@ type Stretch = {
   wrote: string[];
   /** The fingerprint of the call that it ended on. */
   call: number;
+  /** The session's count of people's inputs, and how many calls the function has made since that last grew. */
+  inputs: number;
+  calls: number;
 };
 
 export async function continueFunction(
@@ -41,6 +47,13 @@ export async function continueFunction(
   const locals = Object.entries(variablesIn(state, frame.id)).filter(([key]) => params.includes(key));
   const start = { module: moduleOf(context, frame), function: name, named: Object.fromEntries(locals) };
   const past = (state.stretches.get(frame.id) ?? []) as Stretch[];
+  const { inputs } = state;
+  const last = past.at(-1);
+  const calls = last?.inputs === inputs ? last.calls + 1 : 1;
+  if (calls > MAX_CALLS) {
+    const message = `${subject} has made ${MAX_CALLS} calls with no word from a person. Resume to allow it more.`;
+    throw new RoomError("stuck", message);
+  }
   const next = { result: frame.results?.[0] ?? null, state: news(state, frame, past) };
   const run = (index: number, { result, state: values }: typeof next): Promise<Reply> => {
     const request = { run: `${state.key} ${frame.id}`, index, result, state: values, ...(index === 0 && start) };
@@ -63,7 +76,7 @@ export async function continueFunction(
     if (error !== undefined) return raise(decision, current, error);
     applyChanges(decision, own, changes);
     if (call) {
-      const stretch: Stretch = { ...next, wrote: Object.keys(changes), call: fingerprint(call) };
+      const stretch: Stretch = { ...next, wrote: Object.keys(changes), call: fingerprint(call), inputs, calls };
       decision.emit({ type: "python.ran", frame: own.id, stretch });
       decision.cancel(current);
       decision.update(own, { awaits: call, results: null });

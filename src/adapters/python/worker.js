@@ -4,7 +4,7 @@ let handle;
 
 async function setUp({ moduleURL, indexURL, packages, js, runtime }) {
   const { loadPyodide } = await import(moduleURL);
-  const pyodide = await loadPyodide({
+  const loading = loadPyodide({
     indexURL,
     // Without this, Pyodide looks on a CDN for a package that is not beside it.
     packageBaseUrl: indexURL,
@@ -12,6 +12,7 @@ async function setUp({ moduleURL, indexURL, packages, js, runtime }) {
     env: { PYTHONHASHSEED: "0" },
     ...(!js && { jsglobals: {} }),
   });
+  const pyodide = await Promise.race([loading, wasmFailure()]);
   const problems = [];
   await pyodide.loadPackage(packages, { messageCallback() {}, errorCallback: (text) => problems.push(text) });
   if (problems.length > 0) throw new Error(problems.join(" "));
@@ -19,6 +20,19 @@ async function setUp({ moduleURL, indexURL, packages, js, runtime }) {
   pyodide.runPython(runtime, { globals });
   handle = globals.get("handle");
   return "{}";
+}
+
+/** Pyodide only warns when its WebAssembly is missing or refused, and then never settles. */
+function wasmFailure() {
+  const { warn } = console;
+  return new Promise((_, reject) => {
+    console.warn = (...parts) => {
+      warn(...parts);
+      if (String(parts[0]).startsWith("wasm instantiation failed")) {
+        reject(new Error("pyodide.asm.wasm is missing, is not served as application/wasm, or was refused."));
+      }
+    };
+  });
 }
 
 port.addEventListener("message", async ({ data }) => {

@@ -75,7 +75,8 @@ function member(of: Json, key: Json): Json {
 }
 
 function call(expression: CallExpression, scope: Scope): Json {
-  const { name, agent } = expression;
+  const { name } = expression;
+  const agent = expression.agent?.startsWith("$") ? asText(variable(expression.agent, scope)) : expression.agent;
   const args = expression.args.map((arg) => evaluate(arg, scope));
   const named = Object.entries(expression.named ?? {}).map(([key, arg]) => [key, evaluate(arg, scope)]);
   const computed = agent === undefined ? builtIn(name, args) : undefined;

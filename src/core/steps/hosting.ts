@@ -15,6 +15,7 @@ import type { Callee } from "./calls.js";
 import { type Frame, guestsOf, hostOf } from "./frame.js";
 import { lettersFor, take } from "./mail.js";
 import { toList } from "./operators.js";
+import { setIn } from "./variables.js";
 
 declare module "../engine/journal.js" {
   interface Events {
@@ -118,8 +119,11 @@ function partOf(agent: Agent, meeting: string): Playbook | undefined {
 }
 
 function seat(decision: Decision, { id, name }: Meeting, agents: readonly Agent[]): void {
+  const topic = decision.state.variables.get(hostOf(decision.state, id)?.id ?? "")?.get("topic");
   for (const agent of agents) {
     const playbook = partOf(agent, name)?.name;
-    if (playbook) decision.begin("frame", { agent: agent.name, playbook, path: [0], meeting: id, guest: true });
+    if (!playbook) continue;
+    const frame = decision.begin("frame", { agent: agent.name, playbook, path: [0], meeting: id, guest: true });
+    if (topic !== undefined) setIn(decision, frame.id, "topic", topic);
   }
 }

@@ -31,7 +31,10 @@ export const instances: Feature = {
       if (name === of) return;
       const { id, metadata, ...model } = agentNamed(state, of);
       const { display_name: _, ...shared } = metadata;
-      state.agents = [...state.agents, { ...model, id: `${id}_${state.created.length}`, name, metadata: shared }];
+      // Copies, so that a playbook always has one owner.
+      const playbooks = model.playbooks.map((playbook) => ({ ...playbook }));
+      const own = { id: `${id}_${state.created.length}`, name, metadata: shared, playbooks };
+      state.agents = [...state.agents, { ...model, ...own }];
     },
   },
 };

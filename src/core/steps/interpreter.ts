@@ -26,7 +26,7 @@ import { seek } from "./mention.js";
 import { filledIn, unavailable } from "./placeholders.js";
 import { runAsTool } from "./python.js";
 import type { Run } from "./run.js";
-import { act, ask, outline, say, speak, think } from "./speech.js";
+import { act, ask, named, outline, say, speak, think } from "./speech.js";
 import { finishProgram } from "./start.js";
 import { readVariable, setVariable } from "./variables.js";
 
@@ -144,12 +144,13 @@ function callInProse(run: Run, action: CallAction): void {
     return;
   }
   const callee = findPlaybook(ownersFor(decision.state, frame.agent, action.agent), action.playbook);
-  const named: JsonObject = action.attendees?.length && callee?.playbook.meeting ? { attendees: action.attendees } : {};
+  const values: JsonObject =
+    action.attendees?.length && callee?.playbook.meeting ? { attendees: named(run, action.attendees) ?? [] } : {};
   for (const param of callee?.playbook.params ?? []) {
     const known = readVariable(decision.state, frame, param);
-    if (known !== undefined) named[param] = known;
+    if (known !== undefined) values[param] = known;
     else if (!ownValue(callee?.playbook.defaults ?? {}, param)) return void act(run, {});
   }
-  if (callee) callPlaybook(decision, callee, { named }, frame, action.variable ? true : undefined);
-  else invoke(decision, frame, { name: action.playbook, agent: action.agent, args: [], named });
+  if (callee) callPlaybook(decision, callee, { named: values }, frame, action.variable ? true : undefined);
+  else invoke(decision, frame, { name: action.playbook, agent: action.agent, args: [], named: values });
 }

@@ -5,12 +5,13 @@ import { openQuestion } from "../conversation/questions.js";
 import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
-import { allWork, findWork, hasChildren, isKind, nearest, type Work, type Works } from "../engine/work.js";
+import { allWork, childrenOf, findWork, hasChildren, isKind, nearest, type Work, type Works } from "../engine/work.js";
 import { namesOf } from "../names.js";
 import { agentNamed } from "../session.js";
 import type { Message } from "../view.js";
-import { type Frame, isDismissed, isGuest } from "./frame.js";
+import { type Frame, isDismissed, isGuest, moveTo, playbookOf } from "./frame.js";
 import { isPerson, lettersFor, take } from "./mail.js";
+import { enclosingLoop, past } from "./pointer.js";
 
 declare module "../engine/work.js" {
   interface Works {
@@ -61,7 +62,8 @@ export const listening: Feature = {
       advance(decision, listen): void {
         const { state } = decision;
         const enough = newsFor(state, listen).length > (listen.lull ? LONGEST_RUN : 0);
-        if (enough || isDismissed(state, listen)) endListening(decision, listen);
+        if (enough) endListening(decision, listen);
+        else if (isDismissed(state, listen)) dismiss(decision, listen);
         else if (!hasChildren(state, listen) && !isGuest(state, listen)) waitForPeople(decision, listen);
       },
     },
@@ -105,6 +107,19 @@ export function endListening(decision: Decision, listen: Listen): void {
       listen,
       news.map(({ from, text }) => ({ sender: from, content: text })),
     );
+}
+
+/** A guest's loop that waits in vain would go round for ever, so it is left. */
+function dismiss(decision: Decision, listen: Listen): void {
+  const { state } = decision;
+  const frame = nearest(state, listen, "frame");
+  const loop = frame && enclosingLoop(playbookOf(state, frame), frame.path);
+  if (!frame || !loop) {
+    endListening(decision, listen);
+    return;
+  }
+  for (const child of childrenOf(state, frame)) decision.cancel(child);
+  moveTo(decision, frame, past(playbookOf(state, frame), loop));
 }
 
 /** So that the people who could speak see that the room waits for them. */

@@ -30,7 +30,7 @@ export function sayWords(decision: Decision, frame: Frame, target: Json | undefi
 
 export function speak(run: Run, action: SpeakAction): void {
   const instruction = instructionOf(run, action);
-  const audience = audienceOf(run, action);
+  const audience = audienceOf(run, { ...action, to: named(run, action.to) });
   run.decision.begin("write", { agent: run.frame.agent, purpose: "speak", instruction, audience }, run.frame);
 }
 
@@ -43,7 +43,7 @@ export function ask(run: Run, action: AskAction): void {
   const { options, silent, within, remindAfter, fallback } = action;
   const instruction = instructionOf(run, action);
   const words = action.question && spoken(run.value(action.question));
-  const audience = audienceOf(run, action);
+  const audience = audienceOf(run, { ...action, to: named(run, action.to) });
   const names = action.bind.map(bareName);
   const details = { options, silent, within, remindAfter, fallback };
   run.decision.begin("inquiry", { agent: run.frame.agent, audience, instruction, words, names, details }, run.frame);
@@ -53,12 +53,17 @@ export function ask(run: Run, action: AskAction): void {
 export function act(run: Run, action: Omit<ActAction, "op">, hint = ""): void {
   const { decision, frame, step } = run;
   const instruction = instructionOf(run, action) + hint;
-  const to = action.to ?? namesOf(mentionsIn(step.text, decision.state.agents).filter(isHuman));
+  const to = named(run, action.to) ?? namesOf(mentionsIn(step.text, decision.state.agents).filter(isHuman));
   const privately = /\bprivately\b|\bin private\b/i.test(step.text);
   const setting = settingOf(decision.state, frame);
   const audience = action.returns ? undefined : findAudience(decision.state, setting, { to, privately });
   if (action.to) keepPartner(decision, frame, audience?.to);
   beginTurn(decision, { agent: frame.agent, purpose: "step", instruction, audience }, frame);
+}
+
+/** A name that is a `$variable` stands for the instance that it holds. */
+export function named({ value }: Run, to: string[] | undefined): string[] | undefined {
+  return to?.map((name) => (name.startsWith("$") ? asText(value({ type: "variable", name })) : name));
 }
 
 function audienceOf({ decision, frame }: Pick<Run, "decision" | "frame">, target: Target): Audience {

@@ -20,17 +20,22 @@ export function readCreation(step: string, scope: Scope): { action: Action; then
   return { action: variable ? { op: "set", variable, value } : { op: "evaluate", value }, then };
 }
 
-/** The AI agent that a free-form step speaks to, when that is the only one it addresses. */
+/** The AI agent, or the `user`, that a free-form step speaks to, when that is the only one it addresses. */
 export function listenerIn(step: string, scope: Scope): string[] | undefined {
   const prose = maskQuotes(step.slice(0, 1000));
   const named = [...prose.matchAll(SPEAKS_TO)].flatMap(
     ({ 0: verb, index }) => readAudience(prose.slice(index + verb.length), scope)?.names ?? [],
   );
-  const [name, ...others] = new Set(named.map((one) => aiCalled(one, scope)?.name));
+  const [name, ...others] = new Set(named.map((one) => listenerCalled(one, scope)));
   return name && name !== scope.agent.name && others.length === 0 ? [name] : undefined;
 }
 
+function listenerCalled(name: string, scope: Scope): string | undefined {
+  if (/^user$/i.test(name) && scope.context.directory.humans.length < 2) return "user";
+  return scope.instances.has(name) ? name : aiCalled(name, scope)?.name;
+}
+
 export function aiCalled(name: string, scope: Scope): Agent | undefined {
-  const [agent, other] = scope.context.directory.match(name);
+  const [agent, other] = scope.instances.has(name) ? [scope.instances.get(name)] : scope.context.directory.match(name);
   return agent?.type === "AI" && !other ? agent : undefined;
 }

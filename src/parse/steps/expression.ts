@@ -14,6 +14,8 @@ export interface Names {
   python?: ReadonlySet<string>;
   /** Set where the model that reads the text will not know enough to make sense of `{plain words}`. */
   fillsWords?: boolean;
+  /** The variables that name an agent, whose playbooks can be called on them. */
+  instances?: ReadonlyMap<string, unknown>;
   /** Told of each call, once the whole expression has been read. */
   called(call: CallExpression): void;
 }
@@ -55,7 +57,7 @@ const OPERATORS: [spelling: RegExp, operator: BinaryOperator | "not in" | "conta
 ];
 const STRING = /* @__PURE__ */ new RegExp(`f?(?:"""[^]*?"""|${QUOTED}|(?<=f)'[^']*')`, "suy");
 const WORD = /* @__PURE__ */ new RegExp(`\\$?${NAME}`, "uy");
-const CALLEE = /* @__PURE__ */ new RegExp(`(?:await )?(?:${NAME}\\.)?${NAME}\\(`, "uy");
+const CALLEE = /* @__PURE__ */ new RegExp(`(?:await )?(?:\\$?${NAME}\\.)?${NAME}\\(`, "uy");
 const HAS_VALUE = /(?:set|defined|(?<=\$startup_message is (?:not )?)available)$/iy;
 const KEYWORD = /* @__PURE__ */ new RegExp(`\\$?${NAME} ?=(?!=)`, "uy");
 const INSERT = /* @__PURE__ */ new RegExp(`\\\\(.)|\\{([^{}]{1,1000})\\}|(\\$${NAME}(?:\\.[a-z_]\\w*)*)`, "gsu");
@@ -71,6 +73,7 @@ export function readExpression(text: string, names: Names = DOLLARS_ONLY, braced
     placeholder: (name) => names.placeholder(name),
     called: (call) => calls.push(call),
     python: names.python,
+    instances: names.instances,
   });
   try {
     const expression = reader.whole();
@@ -255,7 +258,8 @@ class Reader {
   #call(callee: string): Expression {
     const [name = "", agent] = callee.split(".").reverse();
     // A method, such as `items.append(1)`, is not part of the language.
-    if (agent && this.names.variable(agent)) this.#giveUp();
+    if (agent && this.names.variable(agent) && !(agent.startsWith("$") && this.names.instances?.has(agent)))
+      this.#giveUp();
     const call: CallExpression = { type: "call", name, ...(agent && { agent }), args: [] };
     const named = new Map<string, Expression>();
     this.#items(/\)/y, () => {

@@ -39,6 +39,8 @@ export function readAudience(text: string, scope: Scope): Audience | undefined {
 
 function readPerson(text: string, scope: Scope): { name: string; rest: string } | undefined {
   const { directory } = scope.context;
+  const variable = /^\$[\p{L}\p{N}_]+(?![\p{L}\p{N}_'.])/u.exec(text)?.[0];
+  if (variable && scope.instances.has(variable)) return { name: variable, rest: text.slice(variable.length) };
   for (const start of new Set([text, text.replace(/^(?:the |@)/i, "")])) {
     const words = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_ -]|(?<=\b(?:Dr|Mr|Mrs|Ms))\.|'(?=\p{L}{2})){0,100}/u.exec(
       start,
@@ -69,7 +71,9 @@ export function audienceAfter(link: RegExp, text: string, scope: Scope): Audienc
 
 /** The declared names of an audience, or nothing when one is ambiguous. */
 export function declaredNames(names: string[], scope: Scope): string[] | undefined {
-  const declared = names.map((name) => scope.context.directory.addressee(name, scope.at));
+  const declared = names.map((name) =>
+    scope.instances.has(name) ? name : scope.context.directory.addressee(name, scope.at),
+  );
   return declared.every((name) => name !== undefined) ? [...new Set(declared)] : undefined;
 }
 

@@ -36,6 +36,8 @@ export class Scope implements Names {
   readonly holds = new Map<string, "list" | "number" | "reply">();
   /** Variables that only a free-form sentence has bound. */
   readonly mentioned = new Set<string>();
+  /** The kind of agent whose instance a variable names. */
+  readonly instances = new Map<string, Agent>();
   loops = 0;
   readonly #mentions: Map<string, number>;
   readonly #usedAsCode: Set<string>;
@@ -68,7 +70,11 @@ export class Scope implements Names {
   }
 
   called(call: CallExpression): void {
+    const { agent: variable = "" } = call;
+    const kind = this.instances.get(variable);
+    if (kind) call.agent = kind.name;
     this.context.callables.link(call, this.agent, this.at);
+    if (kind) call.agent = variable;
   }
 
   /** A name in braces may also have been bound by another playbook, or by a sentence that mentions it. */
@@ -80,6 +86,10 @@ export class Scope implements Names {
   assign(name: string, value: Expression): void {
     this.known.add(name);
     this.mentioned.delete(name);
+    const [kind] = value.type === "call" && value.name === "CreateAgent" ? value.args : [];
+    const [agent] = kind?.type === "value" ? this.context.directory.match(String(kind.value)) : [];
+    if (agent) this.instances.set(name, agent);
+    else this.instances.delete(name);
     if (value.type === "list") this.holds.set(name, "list");
     else if (value.type === "value" && typeof value.value === "number") this.holds.set(name, "number");
     else if (value.type !== "binary") this.holds.delete(name);

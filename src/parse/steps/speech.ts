@@ -1,5 +1,6 @@
 import { nameKey } from "../../core/names.js";
 import { type Action, playbooksOf, type SpeakAction } from "../../core/program.js";
+import { aiCalled } from "./agents.js";
 import { isStoring, readAsk } from "./ask.js";
 import { splitClauses } from "./clauses.js";
 import { type Audience, audienceAfter, declaredNames, readAudience, strangerIn } from "./people.js";
@@ -42,7 +43,7 @@ export function readSpeech(text: string, details: string, scope: Scope): Action 
   const address = ask && addressOf([...audiences, ask.audience], words, scope);
   if (!ask || !address) return undefined;
   // A question in the step's own words, to an agent with public playbooks, may be a call and not a message.
-  const asked = address.to?.flatMap((name) => scope.context.directory.match(name)) ?? [];
+  const asked = address.to?.flatMap((name) => aiCalled(name, scope) ?? []) ?? [];
   const mayCall = asked.flatMap(playbooksOf).some(({ metadata }) => metadata.public === true);
   if (mayCall && !ask.opening.question && !ask.opening.silent) return undefined;
   for (const name of ask.bind) scope.holds.set(name, "reply");

@@ -23,6 +23,8 @@ declare module "../engine/journal.js" {
 
 /** A value longer than this is an artifact. */
 export const ARTIFACT_LENGTH = 2000;
+/** A list that holds itself twice doubles at each step, though it never has more than two items. */
+const MAX_JSON_LENGTH = 2_000_000;
 
 export const variables: Feature = {
   initial: (): Partial<State> => ({ variables: new Map(), artifacts: [] }),
@@ -73,6 +75,9 @@ export function setVariable(decision: Decision, frame: Work<"frame">, name: stri
 }
 
 export function setIn(decision: Decision, scope: string, name: string, value: Json): void {
+  if (typeof value === "object" && JSON.stringify(value).length > MAX_JSON_LENGTH) {
+    throw new RoomError("too-large", `$${name} grew past the limit of ${MAX_JSON_LENGTH} characters.`);
+  }
   const { artifacts } = decision.state;
   const long = typeof value === "string" && value.length > ARTIFACT_LENGTH;
   if (long && !artifacts.includes(value)) decision.emit({ type: "artifact.kept", text: value });

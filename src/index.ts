@@ -45,7 +45,7 @@ export { type ParseOptions, type ParseResult, parse } from "./parse/index.js";
 export { type LoadOptions, loadProgram } from "./parse/load.js";
 export { loadSkill, parseSkill } from "./parse/skill.js";
 export { openRoom } from "./room.js";
-export { listDeliverables, replaySession, sessionMetrics, storeMetrics } from "./room-history.js";
+export { exportSeat, listDeliverables, replaySession, sessionMetrics, storeMetrics } from "./room-history.js";
 export { exportSession, forkSession, importSession } from "./room-sessions.js";
 export { indexedDbStore } from "./storage/indexed-db.js";
 export { memoryStore } from "./storage/memory.js";

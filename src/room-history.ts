@@ -8,9 +8,12 @@ import {
   type StoreMetrics,
   tally,
 } from "./agentic/metrics.js";
-import { fold } from "./core/engine/journal.js";
+import { reaches } from "./core/conversation/messages.js";
+import { FORMAT, fold } from "./core/engine/journal.js";
 import { snapshot } from "./core/engine/snapshot.js";
+import { resolveAgent } from "./core/names.js";
 import type { Store, StoredEvent } from "./core/ports/store.js";
+import { humansOf } from "./core/session.js";
 import type { RoomState } from "./core/view.js";
 import { FEATURES } from "./room-features.js";
 import { eventsUpTo, journalOf } from "./room-sessions.js";
@@ -19,6 +22,14 @@ import { eventsUpTo, journalOf } from "./room-sessions.js";
 export async function replaySession(store: Store, id: string, options: { at?: number } = {}): Promise<RoomState> {
   const state = fold(FEATURES, eventsUpTo(await journalOf(store, id), options.at));
   return snapshot({ state, features: FEATURES, bindings: {}, now: 0 });
+}
+
+/** One person's transcript as JSON text: the messages that their seat shows, and nothing else of the session. */
+export async function exportSeat(store: Store, id: string, who: string): Promise<string> {
+  const state = fold(FEATURES, await journalOf(store, id));
+  const { name } = resolveAgent(humansOf(state), String(who));
+  const messages = state.messages.filter((message) => reaches(message, name));
+  return `${JSON.stringify({ kind: "playbook-rooms transcript", format: FORMAT, id, seat: name, messages }, null, 2)}\n`;
 }
 
 /** The deliverables of every session, the newest first. */

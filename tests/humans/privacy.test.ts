@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { openRoom } from "playbook-rooms";
+import { exportSeat, memoryStore, openRoom } from "playbook-rooms";
 import { manualClock, scriptedModel } from "playbook-rooms/testing";
 import { expect, test } from "vitest";
 import { programOf } from "../support/rooms.js";
@@ -51,7 +51,8 @@ async function play({ cast, meeting, steps, moves }) {
   );
   const ownerOf = ({ agent, prompt }) => agent || /conversation for (\w+)/.exec(prompt)[1];
   const [clock, { channels, pushes }] = [manualClock(), recorder()];
-  const room = await openRoom({ program: programOf(source), model, clock, channels, contextTokens: 512 });
+  const store = memoryStore();
+  const room = await openRoom({ program: programOf(source), store, model, clock, channels, contextTokens: 512 });
   const seen = Object.fromEntries(PEOPLE.map((name) => [name, { live: "", events: [] }]));
   for (const name of PEOPLE) {
     const seat = room.seat(name);
@@ -77,7 +78,9 @@ async function play({ cast, meeting, steps, moves }) {
   await room.settled();
   await room.close();
 
+  const exported = PEOPLE.map(async (name) => [name, await exportSeat(store, room.id, name)]);
   const knowledge = [
+    ...(await Promise.all(exported)),
     ...PEOPLE.map((name) => {
       const { messages, deliveries } = room.seat(name);
       return [name, JSON.stringify([seen[name], messages, deliveries, pushes.filter(({ seat }) => seat === name)])];
@@ -91,7 +94,7 @@ async function play({ cast, meeting, steps, moves }) {
   return { secrets, knowledge, pushes, summaries, said: JSON.stringify(room.state.messages) };
 }
 
-test("a direct message is in no seat, stream, push, digest, summary or prompt outside its audience", async () => {
+test("a direct message is in no seat, stream, push, digest, export, summary or prompt outside its audience", async () => {
   const tally = { secrets: 0, prompted: 0, digests: 0, summaries: 0 };
   await fc.assert(
     fc.asyncProperty(rooms, async (plan) => {

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { tool } from "playbook-rooms";
 import { expect, test } from "vitest";
 import { deferred, hostSteps, texts } from "../support/rooms.js";
@@ -221,3 +222,31 @@ test("someone who joins the running room can take their seat, and a stranger is 
   await expect(guest.room.pause()).rejects.toMatchObject({ code: "host-only" });
   expect(() => guest.room.seat("Ana")).toThrow("not that of Ana");
 });
+
+test.each([1, 2, 3])(
+  "with a fifth of a device's traffic lost, all still arrives once and in order (seed %i)",
+  async (seed) => {
+    const net = await network();
+    const { room } = await net.host(CHAT, { limits: { perSecond: 1000 } });
+    const losses = fc.sample(fc.nat(4), { seed, numRuns: 500, unbiased: true });
+    const lossy =
+      (pass) =>
+      (...args) =>
+        losses.pop() === 0 || pass(...args);
+    const connection = await net.connect(userOf("Ana"));
+    const [publish, subscribe] = [connection.publish.bind(connection), connection.subscribe.bind(connection)];
+    connection.publish = lossy(publish);
+    connection.subscribe = (subject, { callback }) => subscribe(subject, { callback: lossy(callback) });
+    const ana = await net.live("Ana", { connection, heartbeatMs: 100 });
+    const heard = [];
+    ana.on("message", ({ text }) => heard.push(text));
+
+    const written = Array.from({ length: 12 }, (_, index) => `Ana ${index}`);
+    const sending = written.map((text) => ana.send(text, { to: "Bo" }));
+    for (const index of [1, 2, 3]) await room.seat("Bo").send(`Bo ${index}`, { to: "Ana" });
+    expect((await Promise.all(sending)).map(({ text }) => text)).toEqual(written);
+    await eventually(() => texts(ana)).toEqual(texts(room));
+    expect(texts(room).filter((text) => text.startsWith("Ana"))).toEqual(written);
+    expect(heard).toEqual(texts(room));
+  },
+);

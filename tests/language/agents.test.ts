@@ -192,6 +192,24 @@ describe("meetings of AI agents", () => {
     expect(texts(room)).toEqual(["One", "Aye", "Bye", "Result: "]);
   });
 
+  test.each([
+    ['- Say "A"\n- If 1 > 0\n  - End the meeting\n- Say "B"', ["A", "Result: "]],
+    ['- End the meeting\n- Return "done"', ["Result: done"]],
+    ['- Repeat forever\n  - End meeting\n- Return "done"', ["Result: done"]],
+  ])("ending the meeting needs no model, and keeps what is to be returned: %j", async (steps, said) => {
+    expect(texts(await run(chair(steps)))).toEqual(said);
+  });
+
+  test("a burst of talk does not start a choice among triggers for every line", async () => {
+    const model = scriptedModel(() => ({ choice: "none" }));
+    const listener = `# Clerk\n${meeting("- Wait 5 seconds")}${playbook("Note", "- Return", { trigger: "When told a fact" })}`;
+    await run(chair('- Repeat 50 times\n  - Say "So"', "required_attendees: [Clerk]") + listener, {
+      model,
+      clock: manualClock(),
+    });
+    expect(jobs(model)).toEqual(["Clerk choose"]);
+  });
+
   const unprepared = `# Clerk\n${playbook("File", "- Return")}`;
 
   test("a required agent's refusal is the call's result, and an optional one's is harmless", async () => {

@@ -16,6 +16,10 @@ describe("speech", () => {
     ["Privately tell Ben the price", { to: ["Ben"], privately: true }],
     ["Greet Ana and explain the $plan", { to: ["Ana"] }],
     ["Remind Ana to call Ben", { to: ["Ana"] }],
+    ["Summarize the discussion for Ben privately", { to: ["Ben"], privately: true }],
+    ["Notify Ben that the van is late", { to: ["Ben"] }],
+    ["Send Ben a summary", { to: ["Ben"] }],
+    ["Explain the plan and next steps", {}],
   ])("%s", (text, address) => {
     expect(stepOf(text)).toMatchObject({ kind: "speak", text });
     expect(stepOf(text).action).toEqual({ op: "speak", ...address });
@@ -24,6 +28,18 @@ describe("speech", () => {
   test.each(["Think about the risks", "Analyze the request", "Document the outcome"])("%s is private", (text) => {
     expect(stepOf(text)).toMatchObject({ kind: "speak", action: { op: "think" } });
   });
+
+  test.each([
+    "Describe the gift for Ben",
+    "Privately explain what Ben owes",
+    "Send a summary",
+    "Send Ben the invoice",
+    "Notify the warehouse",
+    "Collect Ana's $balance from the ledger",
+    "Thank Ana for it and archive ticket",
+    "Thank Ana for her time and void coupon",
+    "Explain the plan and notarize deed",
+  ])("%s may be more than it seems, and is an act", (text) => expect(stepOf(text).kind).toBe("act"));
 
   test("an ending is split off", () => {
     const step = stepOf("Thank Ana and end program");
@@ -45,6 +61,8 @@ describe("questions", () => {
     ["Ask Ana what $color she likes", ["$color"]],
     ["Ask Ana for a number and store it in $n", ["$n"]],
     ["Get $size from Ana", ["$size"]],
+    ["Collect Ana's $address", ["$address"]],
+    ["Find out Ana's monthly $budget", ["$budget"]],
     ["Ask Ana for her $size for the $plan", ["$size"]],
     ["Ask Ana for:\n  - her $street\n  - her $city", ["$street", "$city"]],
     ["Ask Ana if $plan suits her", []],

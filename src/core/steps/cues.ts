@@ -14,7 +14,7 @@ import type { Message } from "../view.js";
 import { MAX_HOPS } from "./answers.js";
 import { noteResult } from "./artifacts.js";
 import { type Callee, callPlaybook, findPlaybook } from "./calls.js";
-import { isPerson, lettersFor, take } from "./mail.js";
+import { isPerson, letterOf, take } from "./mail.js";
 import { triggersOf } from "./start.js";
 import { setIn } from "./variables.js";
 
@@ -109,8 +109,11 @@ function consider(decision: Decision, message: Message): boolean {
   const owners = bindings.model && !message.interrupted ? candidates(state, message).map(({ agent }) => agent) : [];
   if (owners.length === 0) return false;
   const agent = [...owners, ...state.agents].find(({ name, type }) => type === "AI" && message.to.includes(name))?.name;
-  const letter = agent && lettersFor(state, agent).find((unread) => unread.message.id === message.id);
+  const letter = agent && letterOf(state, agent, message);
   if (!agent || !letter || letter.hops >= MAX_HOPS) return false;
+  // Agents in a meeting can talk faster than a model can choose, and the choice under way will do for them.
+  const choosing = allWork(state, "cue").some((cue) => cue.agent === agent && cue.playbook === undefined);
+  if (choosing && message.meeting && !isPerson(state, message.from)) return false;
   interruptWith(decision, { agent, hops: letter.hops, messageId: message.id });
   return true;
 }

@@ -91,6 +91,15 @@ export function lettersFor(state: State, agent: string): Letter[] {
     .sort((a, b) => a.index - b.index);
 }
 
+/** Looks from the newest, so that a long meeting does not slow it. */
+export function letterOf(state: State, agent: string, message: Message): Letter | undefined {
+  const trays = Object.values<Letter[]>(state.inboxes.get(agent) ?? {});
+  const index = state.messages.lastIndexOf(message);
+  return trays
+    .map((tray) => tray.findLast((letter) => letter.index <= index))
+    .find((letter) => letter?.index === index);
+}
+
 export function take(decision: Decision, agent: string, letters: readonly Letter[]): void {
   if (letters.length > 0) decision.emit({ type: "mail.taken", agent, ids: letters.map(({ message }) => message.id) });
 }

@@ -45,6 +45,12 @@ export function readAsk(clause: Clause, afterwards: Clause[], details: string, s
 function asked({ verb, rest }: Clause, scope: Scope): Audience | undefined {
   if (verb === "ask" || verb === "prompt") return readAudience(rest, scope) ?? unnamed(rest, scope);
   if (verb === "find" && !rest.startsWith("out ")) return undefined;
+  const [, owner = "", owned = ""] = /^(?:out )?(.+?)'s ((?:\w+ )?\$.*)/.exec(rest) ?? [];
+  const person =
+    /^(?:collect|gather|request|find)$/.test(verb) && !/ (?:from|in|with|using) /.test(owned)
+      ? readAudience(owner, scope)
+      : undefined;
+  if (person?.rest === "") return { ...person, rest: `for ${owned}` };
   // `Get the size from Ana`, `Confirm with Ana that it fits`: without a person, these verbs are jobs for a tool.
   const confirms = /^(?:confirm|check|verify)$/.test(verb);
   const audience = audienceAfter(confirms ? /\bwith /gi : /\bfrom /gi, rest.replace(/^out /, ""), scope);

@@ -11,6 +11,7 @@ const NOUN =
   /^(?:e-?mail(?: address)?|state|reason|answer|(?:start|end|return) (?:date|time|address))(?=$|[,.]| and | for )/i;
 const NOT_A_VERB =
   /^(?:in|on|at|to|of|for|with(?:in|out)?|by|from|about|as|into|like|the|that|wh\w+|how|if|all|both|not|only|is|are|was|were|has|had|\w+ing|\w*[^s]s|\w+[^e]ed)$/;
+const COURTESY = /^(?:thank|greet|welcome|congratulate|apologi[sz]e)$/;
 const OBJECT = /^(?:the|an?|her|him|them|his|their|it|this|up|out)$/;
 
 /** Cuts a step before each verb. Gives nothing when a part seems to be an order whose verb we do not know. */
@@ -23,8 +24,7 @@ export function splitClauses(text: string, scope: Scope): Clause[] | undefined {
       clauses.push(leadingVerb(text.slice(start, index)));
       start = index + joint.length;
     } else if (SEQUENCE.test(joint) || hasObject(next, scope)) return undefined;
-    else if (joint.includes(" and ") && isComplete(text.slice(start, index), scope) && !continuesList(next, scope))
-      return undefined;
+    else if (joint.includes(" and ") && isSecondOrder(text.slice(start, index), next, scope)) return undefined;
   }
   return [...clauses, leadingVerb(text.slice(start))];
 }
@@ -35,6 +35,16 @@ function hasObject(text: string, scope: Scope): boolean {
   const [, first = "", second = ""] = /^(\p{L}+) ([\p{L}']+)/u.exec(text) ?? [];
   if (first === "" || NOT_A_VERB.test(first.toLowerCase()) || directory.has(first)) return false;
   return OBJECT.test(second) || (/^\p{Lu}\p{L}+$/u.test(second) && directory.has(second));
+}
+
+/** What follows `and` is an order when it cannot go on from the words before it, or ends as only verbs do. */
+function isSecondOrder(clause: string, next: string, scope: Scope): boolean {
+  if (continuesList(next, scope)) return false;
+  const [, first = ""] = /^(\p{Ll}+) \p{L}/u.exec(next) ?? [];
+  const mayBeVerb = first !== "" && !NOT_A_VERB.test(first);
+  // A courtesy takes few objects, so there doubt is enough.
+  const closed = / (?:it|this|that|everything)$/i.test(clause) || COURTESY.test(leadingVerb(clause).verb);
+  return isComplete(clause, scope) || (mayBeVerb && (closed || /^\w{3,}(?:ize|ify)$/.test(first)));
 }
 
 /** After `Thank Ana and` comes either another person or another order. */

@@ -1,3 +1,4 @@
+import { mentionsIn } from "../../core/conversation/mentions.js";
 import { nameKey } from "../../core/names.js";
 import { type Action, playbooksOf, type SpeakAction } from "../../core/program.js";
 import { aiCalled } from "./agents.js";
@@ -19,7 +20,9 @@ const MORE_THAN_THOUGHT = /^(?:consider \w+ing\b|document .* in(?:to)? )/i;
 const SAYABLE =
   /^(?:[\p{L}\d'-]+,? ){0,4}?(?:solution|answer|response|reply|summary|explanation|advice|feedback|overview|update|recap|tip|hint|suggestion|recommendation|instruction|guidance|information|detail|example|reason|option|idea|opinion|thought|insight|greeting|welcome|introduction|joke|fact|story|estimate|result|finding|step|analysis|description|direction|agenda|compliment|news)s?\b/iu;
 /** Verbs whose object is always the listener. */
-const NEEDS_LISTENER = /^(?:inform|remind|warn|advise|brief)$/;
+const NEEDS_LISTENER = /^(?:inform|remind|warn|advise|brief|notify)$/;
+/** Verbs whose listener follows `for`. */
+const SAID_FOR = /^(?:summari[sz]e|recap|outline|restate|repeat|recite|clarify)$/;
 
 /** A step that only speaks, asks or thinks. Anything more gives nothing, and is left to the tool loop. */
 export function readSpeech(text: string, details: string, scope: Scope): Action | undefined {
@@ -76,11 +79,14 @@ function listenersOf({ verb, family, rest }: Clause, scope: Scope): Audience | u
   const indirect = audienceAfter(family === "hand" ? /\b(?:to|with|for) /g : /\bto /g, rest, scope);
   const stranger = family === "address" && !/^(?:offer|show|answer)$/.test(verb) ? strangerIn(rest) : undefined;
   if (stranger) return { names: [stranger], rest };
+  const beneficiary = indirect ? undefined : audienceAfter(/\b(?:for|with) /g, rest, scope);
+  // `Summarize it for Ben` is said to Ben. `Describe the gift for Ben` may not be, so a model decides.
+  if (beneficiary?.names.length) return SAID_FOR.test(verb) ? beneficiary : undefined;
   // `Tell the warehouse to ship it` and `Relay it to the supplier` address somebody who is not here.
   const elsewhere =
     NEEDS_LISTENER.test(verb) || (verb === "tell" && /^the \w+ (?:to|that|about)\b/.test(rest) && !indirect);
   const uncertain = family === "address" && rest.startsWith("$") && scope.context.directory.humans.length > 1;
-  if (elsewhere || (!indirect && (uncertain || /^(?:list|report|relay|convey)$/.test(verb)))) return undefined;
+  if (elsewhere || (!indirect && (uncertain || /^(?:list|report|relay|convey|send)$/.test(verb)))) return undefined;
   return indirect ?? { names: [], rest };
 }
 
@@ -88,7 +94,9 @@ function listenersOf({ verb, family, rest }: Clause, scope: Scope): Audience | u
 function addressOf(audiences: Audience[], words: string, scope: Scope): Address | undefined {
   const privately: Address = /\b(?:privately|in private)\b/i.test(words) ? { privately: true } : {};
   const named = audiences.filter(({ names, everyone }) => names.length > 0 || everyone);
-  if (named.length === 0) return privately;
+  // Something private must not fall to the last partner when the step speaks of somebody.
+  if (named.length === 0)
+    return privately.privately && mentionsIn(words, scope.context.directory.agents).length > 0 ? undefined : privately;
   const [to, ...others] = named.map(({ names }) => declaredNames(names, scope));
   if (!to || others.some((other) => other?.join() !== to.join())) return undefined;
   const agents = to.flatMap((name) => scope.context.directory.match(name));

@@ -12,20 +12,21 @@ export interface Clause {
 
 const VERBS: Record<Family, string> = {
   address: `tell greet welcome thank inform congratulate reassure remind warn advise encourage compliment praise comfort
-    wish assure answer offer show brief bid let`,
+    wish assure answer offer show brief bid let notify`,
   utter: `say explain describe summarize summarise recap introduce announce apologize apologise reply respond relay
     present suggest recommend propose acknowledge mention state express reveal narrate outline restate repeat speak
     emphasize emphasise highlight clarify report convey recite empathize empathise quote`,
-  hand: "provide give share list",
+  hand: "provide give share list send",
   ask: "ask get confirm request prompt inquire enquire collect gather obtain check verify find wait listen",
   think: "think analyze analyse document consider reflect assess ponder reason",
   do: `end exit stop quit return call run start begin execute invoke launch open close create make set save store record
-    remember log add remove delete update increment decrement increase decrease append initialize initialise send email
+    remember log add remove delete update increment decrement increase decrease append initialize initialise email
     forward transfer escalate book schedule cancel refund charge pay submit search look fetch load read write generate
-    calculate compute validate process use try retry go continue break keep leave invite delegate assign notify mark
+    calculate compute validate process use try retry go continue break keep leave invite delegate assign mark
     facilitate engage negotiate handle resolve fix have hold do perform take put prepare draft decide choose pick
     select determine identify extract review evaluate research help guide proceed skip finish terminate pause approve
-    reject accept decline apply publish post upload download sign hang capture note count compare convert translate`,
+    reject accept decline apply publish post upload download sign hang capture note count compare convert translate
+    archive attach ship flag reset clear lock unlock block unblock issue print sync reopen reassign`,
 };
 const MANNER = /^(?:(?:please|then|now|also|first|next|just|[a-z]{3,}ly(?<!reply|apply|supply)),? ){1,3}/i;
 

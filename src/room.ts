@@ -1,10 +1,9 @@
 import { agenticControls } from "./agentic/controls.js";
 import { resumeGoal } from "./agentic/goal.js";
-import type { Bindings, ResumeOptions, Room, RoomOptions, Seat } from "./core/api.js";
-import { post } from "./core/conversation/messages.js";
+import type { ResumeOptions, Room, RoomOptions, Seat } from "./core/api.js";
 import { describePerson, type PersonReader } from "./core/conversation/people.js";
 import { createSeat } from "./core/conversation/seat.js";
-import { checkText, defaultAudience } from "./core/conversation/send.js";
+import { guide } from "./core/conversation/send.js";
 import type { Decision } from "./core/engine/decision.js";
 import { Handle } from "./core/engine/handle.js";
 import { FORMAT } from "./core/engine/journal.js";
@@ -19,8 +18,9 @@ import { start } from "./core/steps/start.js";
 import { delegationControls } from "./delegation/controls.js";
 import { prepareBindings } from "./delegation/options.js";
 import { approvalControls } from "./delegation/tools/approvals.js";
-import { checkChannels, humanControls, withDeliveries } from "./humans/controls.js";
+import { humanControls, withDeliveries } from "./humans/controls.js";
 import { FEATURES } from "./room-features.js";
+import { checkOptions } from "./room-options.js";
 import { memoryStore } from "./storage/memory.js";
 
 /** Opens a session: a new one from `program`, or the one that the store has under `id`, where it left off. */
@@ -66,7 +66,6 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
     return found;
   };
   return {
-    ...humanControls(handle, seat, personReader),
     id,
     programChanged,
     program: state.program,
@@ -80,7 +79,6 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
       return session.drafts.all;
     },
     seat,
-    ...agenticControls(handle),
     on: (type, listener) => handle.on(type, listener),
     start: (playbook, args) => handle.submit((decision) => start(decision, playbook, args)),
     settled: () => session.settled(),
@@ -99,6 +97,8 @@ function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
       });
     },
     close: () => handle.close(),
+    ...humanControls(handle, seat, personReader),
+    ...agenticControls(handle),
     ...delegationControls(handle),
     ...languageControls(handle),
   };
@@ -115,30 +115,4 @@ function create(decision: Decision, id: string, key: string, program: Program | 
     throw new RoomError("no-program", `The store has no session "${id}" to resume. ${fix}`);
   }
   decision.emit({ type: "session.created", format: FORMAT, key, at: decision.now, program });
-}
-
-/** Puts a message before the agents in the name of the person last spoken with. It answers nothing and wakes nobody. */
-function guide(decision: Decision, text: string): void {
-  checkText(text);
-  const humans = humansOf(decision.state).map(({ name }) => name);
-  const involved = ({ from, to }: { from: string; to: readonly string[] }): string | undefined =>
-    [from, ...to].find((name) => humans.includes(name));
-  const last = decision.state.messages.findLast((message) => !message.system && involved(message));
-  const from = (last && involved(last)) ?? humans[0] ?? "User";
-  post(decision, from, defaultAudience(decision, from, text), text);
-}
-
-function checkOptions(id: string, program: Program | undefined, { model, contextTokens, channels }: Bindings): void {
-  const invalid = (message: string): RoomError => new RoomError("invalid-option", message);
-  if (typeof id !== "string" || id === "") throw invalid("`id` must be a string that is not empty.");
-  if (program !== undefined && !Array.isArray(program?.agents)) {
-    throw invalid("`program` must be a parsed program: `const { program } = parse(text)`.");
-  }
-  if (contextTokens !== undefined && !(Number.isInteger(contextTokens) && contextTokens >= 512)) {
-    throw invalid("`contextTokens` must be a whole number from 512.");
-  }
-  checkChannels(channels);
-  if (model !== undefined && typeof model?.chat !== "function") {
-    throw invalid("`model` must have a `chat` function, as `openaiModel({ … })` and `localModel()` do.");
-  }
 }

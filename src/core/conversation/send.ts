@@ -5,7 +5,7 @@ import type { State } from "../engine/journal.js";
 import type { Work } from "../engine/work.js";
 import { RoomError } from "../errors.js";
 import { namesOf, resolveAgent } from "../names.js";
-import { hasEnded, once } from "../session.js";
+import { hasEnded, humansOf, once } from "../session.js";
 import type { Message } from "../view.js";
 import { type Audience, listenersOf, meansMeeting } from "./audience.js";
 import { currentMeeting } from "./meetings.js";
@@ -31,6 +31,17 @@ export function send(decision: Decision, from: string, text: string, options: Se
     decision.finish(question, text);
     return message.id;
   });
+}
+
+/** Puts a message before the agents in the name of the person last spoken with. It answers nothing and wakes nobody. */
+export function guide(decision: Decision, text: string): void {
+  checkText(text);
+  const humans = humansOf(decision.state).map(({ name }) => name);
+  const involved = ({ from, to }: { from: string; to: readonly string[] }): string | undefined =>
+    [from, ...to].find((name) => humans.includes(name));
+  const last = decision.state.messages.findLast((message) => !message.system && involved(message));
+  const from = (last && involved(last)) ?? humans[0] ?? "User";
+  post(decision, from, defaultAudience(decision, from, text), text);
 }
 
 export function checkText(text: string): void {

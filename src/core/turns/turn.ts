@@ -35,7 +35,8 @@ declare module "../engine/work.js" {
       conclusion?: Json;
     };
     act: { agent: string };
-    call: { callId: string; name: string; arguments: string };
+    /** Its name and arguments are in the turn's last round. */
+    call: { callId: string };
   }
 }
 
@@ -111,7 +112,7 @@ function beginCalls(decision: Decision, turn: Work<"turn">, unanswered: readonly
   const waiting = early.length > 0 ? early : unanswered;
   const alone = waiting.findIndex((call) => !tools.get(call.name)?.concurrent);
   for (const call of alone < 0 ? waiting : waiting.slice(0, Math.max(alone, 1))) {
-    decision.begin("call", { callId: call.id, name: call.name, arguments: call.arguments }, turn);
+    decision.begin("call", { callId: call.id }, turn);
   }
 }
 
@@ -130,17 +131,18 @@ function takeReply(decision: Decision, turn: Work<"turn">, act: Work<"act">, res
 
 function runCall(decision: Decision, call: Work<"call">): void {
   const turn = findWork(decision.state, "turn", call.parent);
-  if (!turn) return;
+  const asked = lastCalls(turn).find(({ id }) => id === call.callId);
+  if (!turn || !asked) return;
   let result: Json | undefined;
   try {
     const tools = toolsFor(decision, turn);
-    const tool = tools.find(({ name }) => name === call.name);
+    const tool = tools.find(({ name }) => name === asked.name);
     if (!tool) {
       const names = tools.slice(0, 40).map(({ name }) => name);
-      throw new RoomError("unknown-tool", `There is no tool "${call.name}". Use one of: ${names.join(", ")}.`);
+      throw new RoomError("unknown-tool", `There is no tool "${asked.name}". Use one of: ${names.join(", ")}.`);
     }
-    refuseRepeat(turn, call);
-    result = tool.run(decision, readInput(tool, call.arguments), call);
+    refuseRepeat(turn, asked);
+    result = tool.run(decision, readInput(tool, asked.arguments), call);
   } catch (error) {
     if (!(error instanceof RoomError)) throw error;
     result = `Error: ${error.message}`;
@@ -148,12 +150,12 @@ function runCall(decision: Decision, call: Work<"call">): void {
   if (result !== undefined) decision.finish(call, result);
 }
 
-function refuseRepeat({ rounds = [], since = 0 }: Work<"turn">, call: Work<"call">): void {
+function refuseRepeat({ rounds = [], since = 0 }: Work<"turn">, call: PendingCall): void {
   const same = rounds
     .slice(since)
     .flatMap((round) => round.calls)
     .filter((other) => other.name === call.name && compact(other.arguments) === compact(call.arguments));
-  if (same.findIndex((other) => other.id === call.callId) >= MAX_IDENTICAL_CALLS) {
+  if (same.findIndex((other) => other.id === call.id) >= MAX_IDENTICAL_CALLS) {
     throw new RoomError("repeated-call", "You have made this same call several times. Use its result and move on.");
   }
 }

@@ -14,6 +14,8 @@ type Address = Pick<SpeakAction, "to" | "everyone" | "privately">;
 const LOOP_OR_BRANCH = /\b(?:until|till|unless|otherwise|or else|repeatedly|as long as|for each|one by one|in turn)\b/i;
 const OTHER_MEANS =
   /\b(?:(?:by|via|over) (?:e-?mail|sms|text|phone|calling|using)|(?:using|with|from|in) (?:the |an? )?(?:\w+ )?(?:tool|playbook|database|file)s?(?= |$))/i;
+/** `Open with a database joke` says what kind of words to use, and names no means. */
+const KIND_OF_WORDS = /\bwith an? (?:\w+ ){1,2}(?:message|greeting|welcome|joke|pun|story|tip|reminder)\b/i;
 /** `Consider escalating to Ben` and `Document it in the tracker` do more than think. */
 const MORE_THAN_THOUGHT = /^(?:consider \w+ing\b|document .* in(?:to)? )/i;
 /** What can be provided, given or shared just by saying it. */
@@ -28,7 +30,8 @@ const SAID_FOR = /^(?:summari[sz]e|recap|outline|restate|repeat|recite|clarify)$
 export function readSpeech(text: string, details: string, scope: Scope): Action | undefined {
   const words = ownWords(text);
   const clauses = splitClauses(withoutStop(text), scope);
-  if (!clauses || LOOP_OR_BRANCH.test(words) || OTHER_MEANS.test(words) || mentionsCode(words, scope)) return undefined;
+  const usesMeans = OTHER_MEANS.test(words.replace(KIND_OF_WORDS, ""));
+  if (!clauses || LOOP_OR_BRANCH.test(words) || usesMeans || mentionsCode(words, scope)) return undefined;
   const firstAsk = clauses.findIndex(({ family }) => family === "ask");
   const statements = firstAsk < 0 ? clauses : clauses.slice(0, firstAsk);
   const [question, ...afterwards] = clauses.slice(statements.length);

@@ -3,14 +3,18 @@ import type { InlineConfig } from "vite";
 import { entries, fromRoot, manifest } from "../entries.js";
 import { withoutEntityTable } from "./entities.js";
 
-/** Bundled although they are dependencies: the Markdown parser for its entity table, wllama to match its wasm. */
-const BUNDLED = /^(micromark|mdast-util-|@wllama\/)/;
-
 const LICENSES = "THIRD-PARTY-LICENSES.md";
 
+/** yaml does not say that it is free of side effects, so its writer and its schemas would come with its reader. */
+const TREE_SHAKING = { moduleSideEffects: [{ test: /node_modules[\\/]yaml[\\/]/, sideEffects: false }] };
+
+/**
+ * Development dependencies are bundled: the Markdown parser to leave out its entity table, yaml to leave out its
+ * writer, and wllama to match its wasm.
+ */
 function isExternal(id: string): boolean {
   const installed = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
-  return !BUNDLED.test(id) && installed.some((name) => id === name || id.startsWith(`${name}/`));
+  return installed.some((name) => id === name || id.startsWith(`${name}/`));
 }
 
 function shared(): InlineConfig {
@@ -41,6 +45,7 @@ export function libraryConfig(outDir: string): InlineConfig {
       lib: { entry, formats: ["es"] },
       rolldownOptions: {
         external: isExternal,
+        treeshake: TREE_SHAKING,
         output: {
           preserveModules: true,
           entryFileNames: ({ name, facadeModuleId }) =>
@@ -73,6 +78,7 @@ export function embedConfig(outDir: string): InlineConfig {
       lib: { entry: { "playbook-rooms": fromRoot("src/web-components/embed.ts") }, formats: ["es"] },
       rolldownOptions: {
         preserveEntrySignatures: "allow-extension",
+        treeshake: TREE_SHAKING,
         // What the elements load lazily for bundlers, the embed also exports, and so has at once.
         checks: { ineffectiveDynamicImport: false },
         output: { minify: true, chunkFileNames: "[name]-[hash].js", assetFileNames: "[name][extname]" },

@@ -1,0 +1,114 @@
+/**
+ * A loopback server, and a new Chromium for each measurement. No debugger is attached: it would copy every request,
+ * and so add the same cost to the floor and to all that is compared with it.
+ */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { ensureChromium, QUIET_FLAGS } from "../scripts/chromium.js";
+import type * as probes from "./page/probes.js";
+import { replyTo } from "./replies.js";
+
+type Probes = typeof probes;
+type ArgumentsOf<Probe> = Probe extends (subject: never, ...rest: infer Rest) => unknown ? Rest : never;
+
+const FLAGS = [
+  "--headless",
+  "--disable-extensions",
+  "--disable-component-extensions-with-background-pages",
+  "--disable-gpu",
+  "--enable-precise-memory-info",
+  "--js-flags=--expose-gc",
+];
+/** Chromium does not start as root with its sandbox on. */
+const AS_ROOT = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+const PIECES_A_REPLY = /.{1,40}/g;
+const GIVE_UP_MS = 600_000;
+
+export class Stage {
+  /** By path. */
+  readonly files = new Map<string, string | Uint8Array>();
+  /** The size of the last request to the model, which shows whether all send the same history. */
+  lastRequestBytes = 0;
+  readonly #folder = mkdtempSync(join(tmpdir(), "playbook-rooms-bench-"));
+  readonly #chromium = ensureChromium();
+  readonly #turns = new Map<string, number>();
+  readonly #server = createServer(async (request, response) =>
+    this.#answer(request.url, await buffer(request), response),
+  );
+  readonly #listening = once(this.#server.listen(0, "127.0.0.1"), "listening");
+
+  /** Runs a probe on the module at `path`. Browsers that are given the same `profile` share their storage. */
+  async measure<Name extends keyof Probes>(
+    { path, profile = crypto.randomUUID() }: { path: string; profile?: string },
+    probe: Name,
+    ...args: ArgumentsOf<Probes[Name]>
+  ): Promise<Awaited<ReturnType<Probes[Name]>>> {
+    await this.#listening;
+    this.files.set("/", pageFor(path, probe, args));
+    const url = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}/`;
+    const flags = [...FLAGS, ...AS_ROOT, ...QUIET_FLAGS, `--user-data-dir=${join(this.#folder, profile)}`];
+    const browser = spawn(this.#chromium, [...flags, url], { stdio: "ignore" });
+    const exited = once(browser, "exit");
+    try {
+      const [{ value, error }] = await Promise.race([
+        once(this.#server, "outcome", { signal: AbortSignal.timeout(GIVE_UP_MS) }),
+        exited.then(() => [{ error: "Chromium exited." }]),
+      ]);
+      if (error) throw new Error(`${probe} of ${path}: ${error}`);
+      return value;
+    } finally {
+      browser.kill();
+      await exited;
+    }
+  }
+
+  close(): void {
+    this.#server.close().closeAllConnections();
+    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  #answer(path = "/", body: Buffer, response: ServerResponse): void {
+    const file = this.files.get(path);
+    if (path.startsWith("/model/")) {
+      const turn = this.#turns.get(path) ?? 0;
+      this.#turns.set(path, turn + 1);
+      this.lastRequestBytes = body.length;
+      response.writeHead(200, { "content-type": "text/event-stream" }).end(streamOf(replyTo(turn), body.length));
+    } else if (path === "/outcome") {
+      response.end();
+      this.#server.emit("outcome", JSON.parse(body.toString()));
+    } else {
+      const type = path.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8";
+      response.writeHead(file ? 200 : 404, { "content-type": type, "cache-control": "no-store" }).end(file);
+    }
+  }
+}
+
+function pageFor(path: string, probe: string, args: unknown): string {
+  return `<!doctype html><body><script type="module">
+    const outcome = await Promise.all([import("/page/probes/main.js"), import("${path}")])
+      .then(([probes, subject]) => probes.${probe}(subject, ...${JSON.stringify(args)}))
+      .then((value) => ({ value }), (error) => ({ error: String(error.stack ?? error) }));
+    fetch("/outcome", { method: "POST", body: JSON.stringify(outcome) });
+  </script>`;
+}
+
+/** A streamed chat completion, all written at once. */
+function streamOf(text: string, requestBytes: number): string {
+  const [input, output] = [Math.ceil(requestBytes / 4), Math.ceil(text.length / 4)];
+  const chunks = [
+    ...(text.match(PIECES_A_REPLY) ?? []).map((content) => ({
+      choices: [{ index: 0, delta: { role: "assistant", content } }],
+    })),
+    { choices: [{ index: 0, delta: {}, finish_reason: "stop" }] },
+    { choices: [], usage: { prompt_tokens: input, completion_tokens: output, total_tokens: input + output } },
+  ];
+  const common = { id: "reply", object: "chat.completion.chunk", created: 0, model: "bench" };
+  return `${chunks.map((chunk) => `data: ${JSON.stringify({ ...common, ...chunk })}\n\n`).join("")}data: [DONE]\n\n`;
+}

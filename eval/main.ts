@@ -4,6 +4,7 @@ import { openaiModel } from "playbook-rooms/openai";
 import { testModelFile } from "../scripts/model/index.js";
 import { act, choose, extract, write } from "../src/core/jobs/on-chat.js";
 import { type ClosableModel, pageModel } from "./page-model.js";
+import { scenarios } from "./scenarios/suite.js";
 import type { Suite, Trial } from "./suite.js";
 import { actions } from "./suites/actions.js";
 import { bindings } from "./suites/bindings.js";
@@ -11,7 +12,7 @@ import { conditions } from "./suites/conditions.js";
 import { playbooks } from "./suites/playbooks.js";
 import { speech } from "./suites/speech.js";
 
-const SUITES: Record<string, Suite> = { playbooks, conditions, bindings, speech, actions };
+const SUITES: Record<string, Suite> = { scenarios, playbooks, conditions, bindings, speech, actions };
 
 const USAGE = `npm run eval -- [suite...] [options]
 

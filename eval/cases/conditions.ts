@@ -1,9 +1,11 @@
 /**
  * Model-labelled. Each condition comes with a history in which it holds and one in which it does not.
  * A line is `Name: words`, `Note: words` for the agent's own note, or `$name = value`. The agent is `Agent`.
- * Even positions are for tuning and odd ones are held out, so add them two at a time, at the end.
  */
-export const CONDITIONS: [condition: string, holds: string, fails: string][] = [
+export type ConditionCase = [condition: string, holds: string, fails: string];
+
+/** For tuning. */
+export const CONDITIONS: ConditionCase[] = [
   // What someone wants.
   [
     "user wants a refund",

@@ -1,9 +1,10 @@
 import { CONDITIONS } from "../cases/conditions.js";
-import { casesIn, type Suite, sceneOf, share } from "../suite.js";
+import { HELD_OUT_CONDITIONS } from "../cases/held-out-conditions.js";
+import { type Suite, sceneOf, share } from "../suite.js";
 
 export const conditions: Suite = async ({ model, split, log }) => {
   const results: { expected: string; choice: string | null }[] = [];
-  for (const [question, holds, fails] of casesIn(split, CONDITIONS)) {
+  for (const [question, holds, fails] of split === "tuning" ? CONDITIONS : HELD_OUT_CONDITIONS) {
     for (const [expected, script] of Object.entries({ yes: holds, no: fails })) {
       const { choice } = await model.choose({ scene: sceneOf(script), question }, {});
       results.push({ expected, choice });

@@ -12,7 +12,7 @@ export function checkJournal(features: readonly Feature[], events: readonly Stor
     const state = structuredClone(fold(features, structuredClone(events)));
     if (batchEnd(events, events.length) > events.length) throw new Error("The last batch is incomplete");
     checkPeople(state);
-    checkWork(state);
+    checkTimes(state);
     snapshot({ state, features, bindings: {}, now: 0 });
   } catch (cause) {
     if (cause instanceof RoomError) throw cause;
@@ -33,15 +33,8 @@ function checkPeople({ agents, messages }: State): void {
   }
 }
 
-function checkWork(state: State): void {
-  const begun = new Set<string>();
-  for (const [id, work] of state.work) {
-    // A parent comes first, which also rules out a cycle.
-    if (id !== work.id || (work.parent !== undefined && !begun.has(work.parent))) {
-      throw new RoomError("damaged", `The work "${id}" of this session is out of place.`);
-    }
-    if (!Number.isFinite(work.due ?? 0))
-      throw new RoomError("damaged", `The work "${id}" of this session has no time.`);
-    begun.add(id);
+function checkTimes({ work }: State): void {
+  for (const { id, due = 0 } of work.values()) {
+    if (!Number.isFinite(due)) throw new RoomError("damaged", `The work "${id}" of this session is due at no time.`);
   }
 }

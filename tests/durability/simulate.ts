@@ -44,7 +44,7 @@ function replyTo(request, { room }, world, run) {
   const text = name ? (ran ? "It went through" : "Run it again") : scenario.answer(request);
   if (text === undefined) return undefined;
   return async () => {
-    const { id } = await seat.send(text, { replyTo: request.id, id: request.id });
+    const { id } = await seat.send(text, { replyTo: request.id, id: `${request.id} ${text}` });
     run.acknowledged.push({ id, text });
   };
 }

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { conformance, sharedConformance } from "./conformance.js";
+import { fixture, SESSIONS } from "./format-1.js";
 import { useProfiles } from "./tabs.js";
 
 const newProfile = useProfiles();
@@ -32,19 +32,21 @@ test("one name gives one store, which opens nothing until it is used", async () 
 });
 
 test("opens a database of format 1", async () => {
-  const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url), "utf8"));
   const page = await newTab();
-  const events = await page.evaluate(async (records) => {
-    const opening = indexedDB.open("playbook-rooms", 1);
-    opening.onupgradeneeded = () => {
-      opening.result.createObjectStore("leases");
-      const batches = opening.result.createObjectStore("batches");
-      for (const { key, value } of records) batches.add(value, key);
-    };
-    (await settle(opening)).close();
-    return store.read("order");
-  }, fixture("indexed-db.json"));
-  expect(events).toEqual(fixture("export.json").events);
+  const journals = await page.evaluate(
+    async ([records, ids]) => {
+      const opening = indexedDB.open("playbook-rooms", 1);
+      opening.onupgradeneeded = () => {
+        opening.result.createObjectStore("leases");
+        const batches = opening.result.createObjectStore("batches");
+        for (const { key, value } of records) batches.add(value, key);
+      };
+      (await settle(opening)).close();
+      return Promise.all(ids.map((id) => store.read(id)));
+    },
+    [JSON.parse(fixture("indexed-db")), SESSIONS],
+  );
+  expect(journals).toEqual(SESSIONS.map((id) => JSON.parse(fixture(id)).events));
 });
 
 describe("a failure is one typed error, and the store goes on when its cause is gone", () => {

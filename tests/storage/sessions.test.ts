@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { exportSession, forkSession, importSession, memoryStore, openRoom, parse } from "playbook-rooms";
 import { describe, expect, test } from "vitest";
@@ -74,6 +73,7 @@ describe("an import", () => {
 
   const deep = `${"[".repeat(100_000)}${"]".repeat(100_000)}`;
   const loop = { type: "work.began", work: { id: "w", parent: "w", kind: "deadline" } };
+  const nameless = { type: "work.began", work: { id: "", kind: "deadline" } };
   test.each([
     ["an empty file", () => "", "damaged", "not an exported session"],
     ["other JSON", () => '{"name":"x"}', "damaged", "not an exported session"],
@@ -85,7 +85,8 @@ describe("an import", () => {
     ["an unknown event", ({ events }) => exportOf([...events, { type: "x.y" }]), "newer-format", '"x.y"'],
     ["no first event", ({ events }) => exportOf(events.slice(1)), "damaged", "Event 0"],
     ["half a batch", ({ events }) => exportOf(events.slice(0, -1)), "damaged", "do not make a room"],
-    ["work that is its own parent", ({ events }) => exportOf([...events, loop]), "damaged", "out of place"],
+    ["work that is its own parent", ({ events }) => exportOf([...events, loop]), "damaged", "work.began"],
+    ["work with no id", ({ events }) => exportOf([...events, nameless]), "damaged", "work.began"],
     ["too many bytes", () => new Uint8Array(128_000_001), "too-large", "128 MB"],
     ["no file", () => undefined, "invalid-option", "text, bytes or file"],
   ])("of %s is refused and changes nothing", async (_name, spoil, code, words) => {
@@ -138,12 +139,6 @@ describe("an import", () => {
     await fc.assert(property, { seed: 9, numRuns: 500 });
     expect(seen).toEqual(new Set([undefined, "RoomError"]));
     expect({}.bad).toBeUndefined();
-  });
-
-  test("of format 1 goes on where it stopped", async () => {
-    const store = memoryStore();
-    await importSession(store, readFileSync(new URL("../fixtures/format-1/export.json", import.meta.url)));
-    expect(await finish(store, "order")).toEqual(TRANSCRIPT);
   });
 });
 

@@ -2,7 +2,7 @@
  * Runs the effects that the stored state asks for. Nothing here is remembered across a reload: whatever has not
  * settled is simply started again, under the same id.
  */
-import { ModelError } from "../errors.js";
+import { ModelError, RoomError } from "../errors.js";
 import type { Clock } from "../ports/clock.js";
 import type { Draft } from "../view.js";
 import { type Decision, failureOf } from "./decision.js";
@@ -16,6 +16,8 @@ const FIRST_BACK_OFF_MS = 500;
 const LONGEST_RETRY_WAIT_MS = 120_000;
 /** A stop does not hold background work, which would otherwise fail again at once, and for ever. */
 const BACKGROUND_REST_MS = 60_000;
+/** An effect that settles and stores nothing is performed again at once, and without end would freeze the page. */
+const MAX_IDLE_ROUNDS = 100;
 
 export interface EffectsOptions {
   roomId: string;
@@ -64,7 +66,7 @@ export class Effects {
     }
   }
 
-  #reconcileOne(id: string): void {
+  #reconcileOne(id: string, idleRounds = 0): void {
     const { runner, clock } = this.#options;
     this.#timers.get(id)?.();
     this.#timers.delete(id);
@@ -77,8 +79,8 @@ export class Effects {
       if (this.#running.has(id)) this.#options.onInterrupt(id);
       this.#abort(id);
     } else if (!stop && !this.#running.has(id) && !this.#outlasting.has(id)) {
-      if (work.due === undefined || work.due <= clock.now()) void this.#run(work, effect);
-      else this.#timers.set(id, clock.at(work.due, this.#reconcileOne.bind(this, id)));
+      if (work.due === undefined || work.due <= clock.now()) void this.#run(work, effect, idleRounds);
+      else this.#timers.set(id, clock.at(work.due, this.#reconcileOne.bind(this, id, 0)));
     }
   }
 
@@ -88,8 +90,10 @@ export class Effects {
     controller?.abort();
   }
 
-  async #run(work: Work, effect: Effect): Promise<void> {
+  async #run(work: Work, effect: Effect, idleRounds: number): Promise<void> {
     const { id } = work;
+    const { state } = this.#options.runner;
+    const { seq } = state;
     const controller = new AbortController();
     const { signal } = controller;
     this.#running.set(id, controller);
@@ -97,6 +101,7 @@ export class Effects {
 
     let settle: Settlement | undefined;
     try {
+      if (idleRounds > MAX_IDLE_ROUNDS) throw new RoomError("stuck", `The work "${id}" repeats and gets nowhere.`);
       settle = await effect.perform(work, this.#context(id, signal));
     } catch (error) {
       if (!signal.aborted) settle = (decision, current) => (effect.rejected ?? retryOrFail)(decision, current, error);
@@ -104,7 +109,7 @@ export class Effects {
     if (signal.aborted && !effect.outlasts) return;
     const again = !settle || (await this.#record(id, effect, settle));
     this.#outlasting.delete(id);
-    if (again) this.#reconcileOne(id);
+    if (again) this.#reconcileOne(id, state.seq === seq ? idleRounds + 1 : 0);
     this.#options.onDone();
   }
 

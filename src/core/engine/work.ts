@@ -59,6 +59,9 @@ export const workTree: Feature = {
   apply: {
     "work.began"(state, event): void {
       const work = { ...event.work };
+      // These keep the work a tree, whatever an imported journal says, so that every walk through it ends.
+      if (typeof work.id !== "string" || work.id === "" || state.work.has(work.id)) throw new Error("No id of its own");
+      if (work.parent !== undefined) existing(state, work.parent);
       state.work.set(work.id, work);
       addTo(state.workByKind, work.kind, work);
       if (work.parent) addTo(state.workByParent, work.parent, work);
@@ -66,6 +69,7 @@ export const workTree: Feature = {
     "work.changed"(state, { id, patch }): void {
       const work = existing(state, id);
       for (const [key, value] of Object.entries(patch)) {
+        if (["id", "kind", "parent"].includes(key)) throw new Error(`Work keeps its ${key}`);
         if (value === null) Reflect.deleteProperty(work, key);
         else Object.defineProperty(work, key, { value, writable: true, enumerable: true, configurable: true });
       }

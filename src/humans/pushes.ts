@@ -56,7 +56,9 @@ function pushable({ state, bindings }: Decision, names: readonly string[]): Agen
 function pushMessage(decision: Decision, message: Message): void {
   const { state } = decision;
   const { id, from, text, meeting, addressees } = message;
-  const people = message.system ? [] : pushable(decision, message.to).filter(({ name }) => name !== from);
+  // On a channel, words that a stop cut short would pass for whole, and resuming says them again.
+  if (message.system || message.interrupted) return;
+  const people = pushable(decision, message.to).filter(({ name }) => name !== from);
   if (people.length === 0) return;
   const mentioned = mentionsIn(text, state.agents);
   const asked = allWork(state, "question").flatMap(({ messageId, to }) => (messageId === id ? [to] : []));

@@ -10,6 +10,7 @@ import {
 } from "playbook-rooms";
 import { manualClock, scriptedModel } from "playbook-rooms/testing";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { workTree } from "../../src/core/engine/work.js";
 import { playbooks } from "../../src/core/steps/playbooks.js";
 import { outbox } from "../../src/humans/outbox.js";
 import { deferred, hostSteps, open, run, texts, until } from "../support/rooms.js";
@@ -89,6 +90,18 @@ test("one agent's failure does not make another's stream repeat itself", async (
   expect(deltas).toEqual(["One ", "two"]);
 });
 
+test("words that a stop cut short stay in the seat, and only the whole message is pushed", async () => {
+  const cut = ({ options }) => options.onDelta("Take two") ?? new Promise(() => {});
+  const [model, pushed] = [scriptedModel({ Host: [cut, "Take two halves"] }), []];
+  const source = "# Ana:Human\ndelivery_channel: sms\n\n# Host\n## Main\n### Steps\n- Greet Ana";
+  const room = await open(source, { model, channels: { sms: ({ text }) => pushed.push(text) } });
+  await room.start();
+  await room.stop();
+  await room.resume();
+  await room.settled();
+  expect([texts(room.seat()), pushed]).toEqual([["Take two", "Take two halves"], ["Take two halves"]]);
+});
+
 test("a message is announced before the first words of the next", async () => {
   const room = await open(hostSteps('- Say("Ana", "First")\n- Greet Ana'), {
     model: { chat: async (_request, { onDelta }) => onDelta("Second") ?? { text: "Second" } },
@@ -118,6 +131,15 @@ describe("a fault in the runtime itself", () => {
     playbooks.work.frame.advance = (decision, frame) => decision.wake(frame);
     const starting = room.start().finally(() => Object.assign(playbooks.work.frame, { advance }));
     await expect(starting).rejects.toMatchObject({ code: "stuck" });
+  });
+
+  test("that settles an effect and changes nothing stops the room, and does not freeze the page", async () => {
+    vi.spyOn(workTree.work.deadline.effect, "perform").mockResolvedValue(() => {});
+    const clock = manualClock();
+    const room = await run(hostSteps("- Wait 1 second"), { clock });
+    clock.advance(1000);
+    await room.settled();
+    expect(room.state.stop).toMatchObject({ reason: "stuck", message: expect.stringContaining("gets nowhere") });
   });
 
   test("in a delivery is shown and tried again later, not at once and for ever", async () => {

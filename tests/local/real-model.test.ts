@@ -1,0 +1,63 @@
+import { createReadStream, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { testModelFile } from "../../scripts/model/index.js";
+import { said } from "../elements/stage.js";
+import { launchBrowser, type Site, serve } from "../support/browser.js";
+import { installedProject } from "../support/package.js";
+
+const PAGE = `<!doctype html>
+<script type="module" src="playbook-rooms/dist/embed/playbook-rooms.js"></script>
+<pb-room src="bike-shop.pb" as="Rider" session="visit-1" model="model.gguf"></pb-room>`;
+
+/** Only a guard against a hang: the model shares the processor with the other tests. */
+const PATIENCE = 480_000;
+
+let site: Site;
+let browser: Browser;
+
+beforeAll(async () => {
+  const [{ path, bytes }, project] = await Promise.all([testModelFile(), installedProject()]);
+  const routes = {
+    "/": PAGE,
+    "/bike-shop.pb": readFileSync("tests/local/bike-shop.pb"),
+    "/model.gguf": (_, response) => createReadStream(path).pipe(response.writeHead(200, { "content-length": bytes })),
+  };
+  [site, browser] = await Promise.all([serve({ routes, folder: join(project, "node_modules") }), launchBrowser()]);
+}, PATIENCE);
+afterAll(() => Promise.all([browser?.close(), site?.close()]));
+
+test("a real model speaks, asks, binds and judges in the embed, across a reload", { timeout: PATIENCE }, async () => {
+  const page = await browser.newPage();
+  const messages = async (count) => {
+    const stop = () => page.evaluate(() => document.querySelector("pb-room").room?.state.stop?.message);
+    await vi.waitUntil(async () => (await stop()) || (await said(page)).length >= count, {
+      timeout: PATIENCE,
+      interval: 500,
+    });
+    expect(await stop()).toBeUndefined();
+    return said(page);
+  };
+  const reply = (text) => page.locator("textarea").pressSequentially(`${text}\n`);
+  const room = (read) => page.evaluate(`(${read})(document.querySelector("pb-room").room)`);
+
+  await page.goto(site.url);
+  await messages(2);
+  await room((room) => room.settled());
+  const opening = await said(page);
+  expect(opening).toEqual([expect.stringMatching(/welcome.*shop/i), expect.stringMatching(/ticket number\?$/i)]);
+  const usage = await room((room) => room.state.usage);
+  expect(usage.calls).toBe(2);
+  expect(usage.inputTokens / usage.calls).toBeLessThan(290);
+  // The second step read only its own words.
+  expect(usage.inputTokens / usage.calls - usage.cachedTokens).toBeLessThan(50);
+
+  await page.reload();
+  expect(await messages(2)).toEqual(opening);
+  await reply("Let me see, it's R-318.");
+  expect((await messages(4))[3]).toBe("How was the repair of R-318?");
+  await reply("Wonderful, it rides like new!");
+  expect((await messages(6)).slice(5)).toEqual(["Enjoy the ride."]);
+  expect(site.requests.filter((path) => path === "/model.gguf")).toHaveLength(1);
+});

@@ -4,7 +4,7 @@ import type { Decision } from "../core/engine/decision.js";
 import type { Handle } from "../core/engine/handle.js";
 import type { Work } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
-import { choose } from "../core/jobs/on-chat.js";
+import { choose, UnusableReply } from "../core/jobs/on-chat.js";
 import { usedBy } from "../core/jobs/spending.js";
 import { estimateTokens } from "../core/jobs/tokens.js";
 import type { Json } from "../core/json.js";
@@ -26,11 +26,13 @@ import { checkSettings } from "./options.js";
 import { complete, delegate, failAttempt, giveUp } from "./tasks/delegation.js";
 import { openDelegation } from "./tasks/records.js";
 import { chosen, narrow } from "./tasks/resolution.js";
-import { rosterFor } from "./tasks/roster.js";
+import { noTarget, rosterFor } from "./tasks/roster.js";
 import { abandonAsking } from "./tools/run.js";
 import { blankScene, payerFor } from "./voices.js";
 
 type Act = (decision: Decision, task: Work<"delegation">) => void;
+
+const MAX_CHOICE_TRIES = 2;
 
 /** Several rooms may share a session, whose tools go on until the last is closed. */
 const handlesOn = new WeakMap<object, number>();
@@ -174,11 +176,17 @@ async function resolveNow(handle: Handle, task: string, context: Json | undefine
     { task, context },
   );
   if ("to" in outcome) return outcome;
-  const answer = bindings.model && (await choose(bindings.model, { scene: blankScene(), ...outcome }, {}));
   const estimate = (): Usage => ({ inputTokens: estimateTokens(JSON.stringify(outcome)), outputTokens: 1 });
-  await handle.submit((decision) => {
-    const call = { agent: payerFor(decision.state, undefined), id: decision.newId("choose") };
-    decision.emit(usedBy(decision, call, answer?.usage, estimate));
-  });
-  return chosen(runner, undefined, answer?.choice ?? null);
+  for (let tries = 0; bindings.model && tries < MAX_CHOICE_TRIES; tries++) {
+    const answer = await choose(bindings.model, { scene: blankScene(), ...outcome }, {}).catch((error: unknown) => {
+      if (error instanceof UnusableReply) return { choice: undefined, usage: error.reply.usage };
+      throw error;
+    });
+    await handle.submit((decision) => {
+      const call = { agent: payerFor(decision.state, undefined), id: decision.newId("choose") };
+      decision.emit(usedBy(decision, call, answer.usage, estimate));
+    });
+    if (answer.choice !== undefined) return chosen(runner, undefined, answer.choice);
+  }
+  throw noTarget(rosterFor(runner, undefined), undefined, "The model gave no usable choice. ");
 }

@@ -6,7 +6,7 @@ import { asText, type Json } from "../core/json.js";
 import type { Scene } from "../core/ports/model.js";
 import { readVariable } from "../core/steps/variables.js";
 import { delegate } from "./tasks/delegation.js";
-import { declaring, saysNoMore } from "./tasks/matching.js";
+import { saysNoMore, touchingOn } from "./tasks/matching.js";
 import { recordOf } from "./tasks/records.js";
 import { type Entry, rosterFor } from "./tasks/roster.js";
 
@@ -49,7 +49,7 @@ export const handovers: Feature = {
 function abilityIn(context: Context, { purpose, agent, instruction }: Work<"turn">): [Entry, string] | undefined {
   if (purpose !== "step") return undefined;
   const able = rosterFor(context, agent).filter(({ abilities, listing }) => abilities.length > 0 && !listing);
-  return declaring(instruction.replace(VARIABLE, " "), able);
+  return touchingOn(instruction.replace(VARIABLE, " "), able);
 }
 
 /** Only a step that says nothing else, and whose variables say what it is about. Otherwise a model words the task. */

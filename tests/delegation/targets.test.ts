@@ -46,6 +46,7 @@ describe("resolveSkill", () => {
     ["Quote", "Billing.Quote", "playbook"],
     ["@desk say hello", "Desk", "agent"],
     ["Please refund order 7", "Billing", "agent"],
+    ["I would like you to refund an order", "Billing", "agent"],
     ["Where is my invoice?", "Billing", "agent"],
     ["Sign the contract with the baker", "Ana", "person"],
     ["Send an email to Kim", "send_email", "tool"],
@@ -57,23 +58,31 @@ describe("resolveSkill", () => {
     expect(room.state.delegations).toEqual([]);
   });
 
-  test.each(["Bake a cake", "Secret", "Do not refund the order", "Book a taxi for @Ana", "Read my email"])(
-    "%s fits none, and the error lists what exists",
-    async (task) => {
-      const error = await (await open(SHOP, { tools })).resolveSkill(task).catch((thrown) => thrown);
-      expect(error).toBeInstanceOf(DelegationError);
-      expect(error).toMatchObject({ code: "no-target", message: expect.stringContaining("Billing.Quote") });
-      expect(error.targets).toEqual([
-        "Ana",
-        "Desk",
-        "Billing",
-        "Billing.Quote",
-        "Billing.MendHinge",
-        "send_email",
-        "weather",
-      ]);
-    },
-  );
+  test.each([
+    "Bake a cake",
+    "Secret",
+    "Do not refund the order",
+    "Book a taxi for @Ana",
+    "Read my email",
+    "Cancel the refund of order 7",
+    "Order a poster about our refund policy",
+    "Find the email that Kim did send",
+    "Stop sending email to Kim",
+    "Shorten this note.\nPlease refund an order of mine.",
+  ])("%s fits none, and the error lists what exists", async (task) => {
+    const error = await (await open(SHOP, { tools })).resolveSkill(task).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(DelegationError);
+    expect(error).toMatchObject({ code: "no-target", message: expect.stringContaining("Billing.Quote") });
+    expect(error.targets).toEqual([
+      "Ana",
+      "Desk",
+      "Billing",
+      "Billing.Quote",
+      "Billing.MendHinge",
+      "send_email",
+      "weather",
+    ]);
+  });
 
   test.each(["none of these", "unsure"])("a model's %s is an outcome, and nobody gets the task", async (choice) => {
     const model = scriptedModel(() => ({ choice }));
@@ -81,6 +90,14 @@ describe("resolveSkill", () => {
     await expect(room.resolveSkill("Bake a cake")).rejects.toMatchObject({ code: "no-target" });
     await expect(room.delegate("Bake a cake")).rejects.toMatchObject({ code: "no-target" });
     expect(model.calls.map(({ job }) => job)).toEqual(["choose", "choose"]);
+  });
+
+  test("an unusable choice is asked for again once, and both are counted", async () => {
+    const replies = ["Not Desk; Billing, I think", "**@billing**."];
+    const room = await open(SHOP, { model: scriptedModel(() => replies.shift() ?? "Hmm") });
+    expect([(await room.resolveSkill("Chase a debt")).to, room.state.usage.calls]).toEqual(["Billing", 2]);
+    await expect(room.resolveSkill("Chase a debt")).rejects.toMatchObject({ code: "no-target" });
+    expect(room.state.usage.calls).toBe(4);
   });
 
   test("with 500 targets it is one short choice, which knows nothing that was said", async () => {

@@ -17,7 +17,7 @@ import {
   streamingTo,
   withoutOwnLabel,
 } from "./model-call.js";
-import { choose, extract, nonsense, write } from "./on-chat.js";
+import { choose, extract, UnusableReply, write } from "./on-chat.js";
 import { NOTHING_SPENT, type Spending, spend } from "./spending.js";
 
 declare module "../engine/work.js" {
@@ -66,7 +66,7 @@ async function runWrite(work: Work<"write">, call: ModelCall): Promise<Outcome> 
   const job: WriteJob = { scene: call.scene, purpose, instruction, missing, to: addressed(work, audience, call) };
   const { text, usage } = await write(call.model, job, streamingTo(work, audience, call));
   const result = withoutOwnLabel(text, call.scene.agent);
-  if (result === "") throw nonsense("some words", text);
+  if (result === "") throw new UnusableReply("some words", { text, usage });
   return { result, usage };
 }
 

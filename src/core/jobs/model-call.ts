@@ -3,6 +3,7 @@ import { type Audience, addresseesOf, listenersOf } from "../conversation/audien
 import { messageIdOf } from "../conversation/messages.js";
 import type { Decision } from "../engine/decision.js";
 import type { Effect, EffectContext, Settlement } from "../engine/feature.js";
+import type { EventOf } from "../engine/journal.js";
 import { lineage, type Work } from "../engine/work.js";
 import { ModelError, messageOf, RoomError } from "../errors.js";
 import { asText, type Json } from "../json.js";
@@ -19,6 +20,7 @@ import {
   summaryJob,
   trimmed,
 } from "./compression.js";
+import { UnusableReply } from "./on-chat.js";
 import { characterOf, sceneFor } from "./scene.js";
 import { usedBy } from "./spending.js";
 import { estimateTokens } from "./tokens.js";
@@ -59,6 +61,11 @@ export function modelCall<W extends ModelWork>(
     const size = limit < Infinity ? measure() : undefined;
     const share = size && shares(size, limit);
     const call = { model, scene, context, roundTokens: share?.rounds ?? Infinity };
+    const costOf = (result: Json, usage: Usage | undefined): EventOf<"model.used"> =>
+      usedBy(context, work, usage, () => {
+        const { fixed, history, rounds } = share ?? measure() ?? { ...plainSize(work), history: 0 };
+        return { inputTokens: Math.ceil(fixed + history + rounds), outputTokens: estimateTokens(asText(result)) };
+      });
     try {
       if (share && share.history < size.history) {
         const summary = summaryJob(context.state, scene, share.history);
@@ -66,15 +73,16 @@ export function modelCall<W extends ModelWork>(
         scene.history = trimmed(scene.history, share.history);
       }
       const { result, usage } = await run(work, call);
-      const used = usedBy(context, work, usage, () => {
-        const { fixed, history, rounds } = share ?? measure() ?? { ...plainSize(work), history: 0 };
-        return { inputTokens: Math.ceil(fixed + history + rounds), outputTokens: estimateTokens(asText(result)) };
-      });
+      const used = costOf(result, usage);
       return (decision: Decision, current: W) => {
         decision.emit(used);
         decision.finish(current, result);
       };
     } catch (error) {
+      if (error instanceof UnusableReply) {
+        const used = costOf(error.reply.text, error.reply.usage);
+        await context.commit((decision) => decision.emit(used));
+      }
       const refused = error instanceof ModelError && error.code === "context-overflow" && (share ?? measure());
       if (refused && lowerLimit(context, model, work.agent, refused)) return () => undefined;
       throw error instanceof RoomError ? error : new RoomError("model", `The model failed: ${messageOf(error)}`);

@@ -54,7 +54,7 @@ export async function choose(model: Model, job: ChooseJob, options: CallOptions)
   const request: ChatRequest = { model: job.scene.model, messages: choosePrompt(job, choices), schema };
   const { text, usage } = await model.chat(request, options);
   const choice = readChoice(text, choices, job.options === undefined);
-  if (choice === undefined) throw nonsense(`one of ${choices.slice(0, 10).join(", ")}`, text);
+  if (choice === undefined) throw new UnusableReply(`one of ${choices.slice(0, 10).join(", ")}`, { text, usage });
   return { choice: choice === UNSURE ? null : choice, usage };
 }
 
@@ -66,7 +66,8 @@ export async function extract(model: Model, job: ExtractJob, options: CallOption
   if (!object) {
     // A server that ignores the schema often answers a request for one value with just that value.
     const [name, ...others] = job.names;
-    if (name === undefined || others.length > 0 || !/^[^{]+$/.test(text.trim())) throw nonsense("JSON", text);
+    if (name === undefined || others.length > 0 || !/^[^{]+$/.test(text.trim()))
+      throw new UnusableReply("JSON", { text, usage });
     return { values: { [name]: text.trim().replace(/^"(.*)"$/s, "$1") }, usage };
   }
   const read = (name: string): string | null => {
@@ -76,11 +77,16 @@ export async function extract(model: Model, job: ExtractJob, options: CallOption
   return { values: Object.fromEntries(job.names.map((name) => [name, read(name)])), usage };
 }
 
-/** A reply that is no use. It is tried again at once, as waiting would not help. */
-export function nonsense(expected: string, text: string): ModelError {
-  const got = text.trim() === "" ? "nothing" : JSON.stringify(text.slice(0, 80));
-  const message = `The model should have answered with ${expected}, but gave ${got}. Try again, or use another model.`;
-  return new ModelError("bad-reply", message, { retryable: true, retryAfterMs: 0 });
+/** A reply that is no use, though it was paid for. It is tried again at once, as waiting would not help. */
+export class UnusableReply extends ModelError {
+  constructor(
+    expected: string,
+    readonly reply: Written,
+  ) {
+    const got = reply.text.trim() === "" ? "nothing" : JSON.stringify(reply.text.slice(0, 80));
+    const message = `The model should have answered with ${expected}, but gave ${got}. Try again, or use another model.`;
+    super("bad-reply", message, { retryable: true, retryAfterMs: 0 });
+  }
 }
 
 function objectSchema(properties: JsonObject): JsonObject {

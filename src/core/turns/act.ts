@@ -9,7 +9,7 @@ import {
   streamingTo,
   withoutOwnLabel,
 } from "../jobs/model-call.js";
-import { act, nonsense, write } from "../jobs/on-chat.js";
+import { act, UnusableReply, write } from "../jobs/on-chat.js";
 import { clip, estimateTokens } from "../jobs/tokens.js";
 import type { Json } from "../json.js";
 import type { ActJob, ChatReply, Round, ToolSpec } from "../ports/model.js";
@@ -47,7 +47,7 @@ async function runAct(work: Work<"act">, call: ModelCall): Promise<Outcome> {
   // Calls cut off by the token limit may look whole and mean something else.
   const toolCalls = reply.truncated ? [] : (reply.toolCalls ?? []).slice(0, MAX_CALLS_IN_A_REPLY);
   const nothingDone = text === "" && toolCalls.length === 0 && rounds.length === 0;
-  if (nothingDone && purpose === "step") throw nonsense("words or a tool call", text);
+  if (nothingDone && purpose === "step") throw new UnusableReply("words or a tool call", reply);
   return { result: { text, toolCalls, extra: reply.extra } as unknown as Json, usage: reply.usage };
 }
 

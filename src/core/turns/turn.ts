@@ -6,7 +6,8 @@ import type { Audience } from "../conversation/audience.js";
 import { messageIdOf, post } from "../conversation/messages.js";
 import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
-import { findWork, type Work, type WorkBase, type Works } from "../engine/work.js";
+import type { State } from "../engine/journal.js";
+import { findWork, hasChildren, type Work, type WorkBase, type Works } from "../engine/work.js";
 import { RoomError } from "../errors.js";
 import { asText, type Json } from "../json.js";
 import type { ActJob, Round, ToolCall } from "../ports/model.js";
@@ -57,6 +58,15 @@ export function resultOfTurn(result: Json): TurnResult {
   return result as TurnResult;
 }
 
+/** It has just reached its bound on rounds. */
+export function hasGivenUp(state: State, turn: Work<"turn">): boolean {
+  return turn.since !== undefined && turn.since === turn.rounds?.length && !hasChildren(state, turn);
+}
+
+export function hasFailed({ result }: PendingCall): boolean {
+  return result?.startsWith("Error: ") === true;
+}
+
 export const turns: Feature = {
   apply: {
     "turn.acted"(state, { id, round }): void {
@@ -86,7 +96,7 @@ export const turns: Feature = {
   },
 };
 
-function lastCalls(turn: Work<"turn"> | undefined): PendingCall[] {
+export function lastCalls(turn: Work<"turn"> | undefined): PendingCall[] {
   return turn?.rounds?.at(-1)?.calls ?? [];
 }
 

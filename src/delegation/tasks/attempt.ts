@@ -32,6 +32,8 @@ declare module "../../core/engine/work.js" {
       /** A model wrote the input, and so may repair it. */
       filled?: true;
       repairs?: number;
+      /** Its agent or playbook has run a tool that is not safe to repeat. */
+      acted?: true;
     };
     /** Its result is what is wrong with the value that its attempt holds, or null. */
     check: { side: Side };

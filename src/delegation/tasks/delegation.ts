@@ -120,8 +120,7 @@ export function failAttempt(decision: Decision, task: Task, failure: Failure): v
   const { retries, retried = 0, wanted } = task;
   const [next, ...fallback] = task.fallback;
   const { code, message } = failure;
-  // A tool that was cut off may still have acted, so only one that is safe to repeat is tried again.
-  const unsafe = (code === "timeout" || code === "disconnected") && hasStartedTool(decision.state, task);
+  const unsafe = mayHaveActed(decision.state, task, code === "timeout" || code === "disconnected");
   for (const child of childrenOf(decision.state, task)) {
     if (child.kind !== "deadline" || child.due !== deadline) decision.cancel(child);
   }
@@ -232,11 +231,11 @@ function tasksAbove(state: State, work: Work): Task[] {
   return lineage(state, work).filter((above) => isKind(above, "delegation"));
 }
 
-function hasStartedTool(state: State, work: Work): boolean {
-  return (
-    ((work.kind === "execution" || work.kind === "report") && work.started !== undefined) ||
-    childrenOf(state, work).some((child) => hasStartedTool(state, child))
-  );
+/** Whether trying again could repeat a tool that is not safe to repeat. One that was `cutOff` may still have acted. */
+function mayHaveActed(state: State, work: Work, cutOff: boolean): boolean {
+  if (work.kind === "attempt" && work.acted) return true;
+  if (cutOff && (work.kind === "execution" || work.kind === "report") && work.started !== undefined) return true;
+  return childrenOf(state, work).some((child) => mayHaveActed(state, child, cutOff));
 }
 
 function missedDeadline(): Failure {

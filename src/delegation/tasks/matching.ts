@@ -12,32 +12,66 @@ const MAX_READ = 2000;
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
 
-/** Without filler and the commonest English endings, so that `refunds` meets `refund`. */
-function wordsOf(text: string): string[] {
+/** Without the commonest English endings, so that `refunds` meets `refund`. */
+function stemsOf(text: string): string[] {
   const spaced = text.slice(0, MAX_READ).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  return (spaced.normalize("NFKC").toLowerCase().match(WORD) ?? [])
-    .filter((word) => !FILLER.has(word))
-    .map((word) => word.replace(/(?<=.{3})(?:ing|e[sd]?|(?<!s)s)$/, ""));
+  return (spaced.normalize("NFKC").toLowerCase().match(WORD) ?? []).map((word) =>
+    FILLER.has(word) ? word : word.replace(/(?<=.{3})(?:ing|e[sd]?|(?<!s)s)$/, ""),
+  );
 }
 
+function wordsOf(text: string): string[] {
+  return stemsOf(text).filter((word) => !FILLER.has(word));
+}
+
+function firstSentence(text: string): string {
+  return text.trim().split(/\.\s|\n/)[0] ?? "";
+}
+
+/** Whether a text fits a phrase, which is one of a target's abilities or else only implied by its name or description. */
+type Fit = (phrase: string, isAbility: boolean) => boolean;
+
 /**
- * The target that declares the task, with the phrase that does. A phrase counts when the task has all of its words,
- * and the longest wins. A tie, or a task that says what not to do, is no match: those take a model to read.
+ * The target that a task asks for, with the phrase that shows it. The task opens with the phrase's words, in their
+ * order, or quotes an ability word for word. Merely having the words is not enough: "Cancel the refund of order 7"
+ * does not ask to refund an order.
  */
 export function declaring<T extends Target>(task: string, targets: readonly T[]): [T, string] | undefined {
-  if (NEGATION.test(task)) return undefined;
-  const words = new Set(wordsOf(task));
+  const request = firstSentence(task);
+  const words = wordsOf(request);
+  const spelled = (text: string): string => ` ${stemsOf(text).join(" ")} `;
+  const whole = spelled(request);
+  return bestFit(task, targets, (phrase, isAbility) => {
+    return opensWith(words, wordsOf(phrase)) || (isAbility && whole.includes(spelled(phrase)));
+  });
+}
+
+/** The target one of whose phrases has all its words somewhere in the text. */
+export function touchingOn<T extends Target>(text: string, targets: readonly T[]): [T, string] | undefined {
+  const words = new Set(wordsOf(text));
+  return bestFit(text, targets, (phrase) => wordsOf(phrase).every((word) => words.has(word)));
+}
+
+function opensWith(words: readonly string[], phrase: readonly string[]): boolean {
+  let found = 0;
+  for (const word of words) if (word === phrase[found]) found++;
+  return words[0] === phrase[0] && found === phrase.length;
+}
+
+/** The longest phrase wins. A tie, or a text that says what not to do, is no match: those take a model to read. */
+function bestFit<T extends Target>(text: string, targets: readonly T[], fits: Fit): [T, string] | undefined {
+  if (NEGATION.test(text)) return undefined;
   const matches = targets.flatMap((target) => {
     const { kind, name, description, abilities } = target;
     // One word of a name or a description is too little, and a task may be about someone without being for them.
     const implied = [
-      description.split(/\.\s|\n/)[0] ?? "",
+      firstSentence(description),
       kind === "agent" || kind === "person" ? "" : name.slice(name.indexOf(".") + 1),
     ];
     return [...abilities, ...implied].flatMap((phrase, index) => {
-      const needed = wordsOf(phrase);
-      const enough = needed.length > (index < abilities.length ? 0 : 1) && needed.every((word) => words.has(word));
-      return enough ? [{ target, phrase, length: needed.length }] : [];
+      const isAbility = index < abilities.length;
+      const { length } = wordsOf(phrase);
+      return length > (isAbility ? 0 : 1) && fits(phrase, isAbility) ? [{ target, phrase, length }] : [];
     });
   });
   const [best, ...rest] = matches.sort((a, b) => b.length - a.length);

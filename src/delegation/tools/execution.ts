@@ -10,7 +10,7 @@ import { openQuestion, pickedOption, type QuestionDetails } from "../../core/con
 import type { Decision } from "../../core/engine/decision.js";
 import type { Feature } from "../../core/engine/feature.js";
 import type { State } from "../../core/engine/journal.js";
-import { type Failure, findWork, nearest, type Work, type Works } from "../../core/engine/work.js";
+import { type Failure, findWork, lineage, nearest, type Work, type Works } from "../../core/engine/work.js";
 import { RoomError } from "../../core/errors.js";
 import { asText, type Json, type JsonObject } from "../../core/json.js";
 import type { RoomState } from "../../core/view.js";
@@ -177,6 +177,10 @@ function takeOutcome(decision: Decision, execution: Execution, outcome: RunOutco
   const { result } = outcome;
   const { edited, approvedBy, input } = execution;
   move(decision, execution, { status: "done", result });
+  // An attempt that is this very call is left out: its retries share a key.
+  for (const above of execution.started ? lineage(decision.state, execution).slice(2) : []) {
+    if (above.kind === "attempt" && !above.acted) decision.update(above, { acted: true });
+  }
   const told = edited && findWork(decision.state, "call", execution.parent);
   const change = `${approvedBy} changed the input to ${JSON.stringify(input)}. Result: ${asText(result)}`;
   decision.finish(execution, told ? change : result);

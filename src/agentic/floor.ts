@@ -5,19 +5,33 @@
  * 2. When nobody is left, the leader gets one turn, with all their answers.
  * 3. No turn begins while the room is stopped, a person is needed, or it would pass the limit.
  */
+import { openQuestion } from "../core/conversation/questions.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { WorkKind } from "../core/engine/feature.js";
 import { allWork, childrenOf, hasChildren, type Work } from "../core/engine/work.js";
 import { isObject, type Json } from "../core/json.js";
 import { agentNamed } from "../core/session.js";
-import { beginTurn, resultOfTurn } from "../core/turns/turn.js";
+import { beginTurn, hasFailed, hasGivenUp, resultOfTurn } from "../core/turns/turn.js";
 import { saveDeliverable } from "./deliverables.js";
 import { enforceBudget } from "./ledger.js";
-import { askPerson, reportProgress, seekFinalApproval } from "./people.js";
+import { reportProgress, seekFinalApproval } from "./people.js";
 import { checklistIn } from "./progress.js";
 import { declaresCompletion, handoffsIn, pickedBy } from "./reading.js";
-import { escalate, watchForCircles } from "./stuck.js";
-import { goalOf, halt, type Lead, leadOf, recall, type Turn, turnsUnderWay, waitsOnPerson } from "./team.js";
+import { breakCircle, escalate, watchForCircles } from "./stuck.js";
+import {
+  announce,
+  askedOfPeople,
+  goalOf,
+  halt,
+  hasOtherWork,
+  type Lead,
+  leadersOf,
+  leadOf,
+  recall,
+  type Turn,
+  turnsUnderWay,
+  waitsOnPerson,
+} from "./team.js";
 
 export const leading: WorkKind<Lead> = {
   parallel: true,
@@ -32,8 +46,18 @@ export const leading: WorkKind<Lead> = {
       if (child.kind === "checkpoint") decision.update(lead, { queue: null });
       recall(decision, lead);
     }
-    // They share the limits, so any of them may have been waiting for this.
-    for (const other of allWork(decision.state, "lead")) if (other !== lead) decision.wake(other);
+    wakeLeads(decision);
+  },
+  rescue(decision, lead, { code }): boolean {
+    const { state } = decision;
+    const looping = turnsUnderWay(state).find((turn) => turn.parent === lead.id && hasGivenUp(state, turn));
+    if (code !== "stuck" || !looping) return false;
+    decision.cancel(looping);
+    const text = `${looping.agent} kept calling tools without finishing, so that turn was ended.`;
+    decision.emit({ type: "note.written", from: lead.agent, text });
+    breakCircle(decision, lead);
+    wakeLeads(decision);
+    return true;
   },
   skip(decision, lead): void {
     for (const child of childrenOf(decision.state, lead)) if (child.kind === "turn") decision.cancel(child);
@@ -42,6 +66,11 @@ export const leading: WorkKind<Lead> = {
     if (!parent) decision.emit({ type: "meeting.closed", id: meeting });
   },
 };
+
+/** They share the limits, so any of them may have been waiting for a turn to end. */
+function wakeLeads(decision: Decision): void {
+  for (const lead of allWork(decision.state, "lead")) decision.wake(lead);
+}
 
 /** Begins what it can of the turns that are owed, and stores only the rest. */
 export function giveFloor(decision: Decision, lead: Lead, mentioned: readonly string[]): void {
@@ -52,10 +81,12 @@ export function giveFloor(decision: Decision, lead: Lead, mentioned: readonly st
   }
   if (lead.completing) return completeGoal(decision, lead, false);
   enforceBudget(decision);
-  const leaders = allWork(state, "lead").map(({ agent }) => agent);
+  const leaders = leadersOf(state);
   let queue = [...new Set([...(lead.queue ?? []), ...mentioned])].filter((agent) => !leaders.includes(agent));
   if (queue.length > 0 && !lead.recalled) {
-    queue = queue.filter((agent) => !tryTurn(decision, lead, agent));
+    // A leader that was recalled may change what it had handed out, so those turns wait for its answer.
+    const deciding = turnsUnderWay(state).some(({ agent }) => agent === lead.agent);
+    queue = queue.filter((agent) => (deciding && !mentioned.includes(agent)) || !tryTurn(decision, lead, agent));
   } else if (!hasChildren(state, lead) && tryTurn(decision, lead, lead.agent) && lead.recalled) {
     decision.update(lead, { recalled: null });
   }
@@ -72,7 +103,7 @@ function tryTurn(decision: Decision, lead: Lead, agent: string): boolean {
   if (state.stop || waitsOnPerson(state) || busy.length >= concurrency) return false;
   if (busy.some((name) => awaited.includes(name))) return false;
   if (state.turns.length >= maxTurns) {
-    const message = `The team has used its ${maxTurns} turns. Resume with a higher limit to go on.`;
+    const message = `The team has reached turn ${maxTurns}, its last. Resume with a higher limit to go on.`;
     if (busy.length === 0) halt(decision, "turn-limit", message);
     return false;
   }
@@ -96,7 +127,9 @@ function takeTurn(decision: Decision, lead: Lead, turn: Turn, result: Json): voi
     for (const change of checklistIn(state, text)) reportProgress(decision, lead, change);
   }
   if (!calls.includes("create_deliverable")) keepDocument(decision, turn, last);
-  const declared = leads && ((isObject(conclusion) && conclusion.complete === true) || declaresCompletion(text));
+  const declared =
+    leads &&
+    ((isObject(conclusion) && conclusion.complete === true) || declaresCompletion(state, lastWords(turn, last)));
   // A manager that was recalled meanwhile has not heard the person yet.
   if (declared && manages && !lead.recalled) {
     decision.update(lead, { completing: true, queue: null });
@@ -105,8 +138,15 @@ function takeTurn(decision: Decision, lead: Lead, turn: Turn, result: Json): voi
 
   const { agents, people } = handoffsIn(state, turn.agent, text);
   const next = agents.length === 0 && leads ? pickedBy(state, text) : agents;
-  if (!waitsOnPerson(state) || calls.length === 0) askMentioned(decision, lead, turn, people);
-  const leaders = allWork(state, "lead").map(({ agent }) => agent);
+  // Words that go with a call which has put a question are not a second question.
+  const asked = calls.length > 0 ? askedOfPeople(state).filter(({ from }) => from === turn.agent) : [];
+  askMentioned(
+    decision,
+    lead,
+    turn,
+    people.filter((person) => !asked.some(({ to }) => to === person)),
+  );
+  const leaders = leadersOf(state);
   const idle = leads && !lead.queue && !lead.recalled && !hasChildren(state, lead);
   const handsOn = next.some((agent) => !leaders.includes(agent));
   if (lead.parent && idle && (declared || !handsOn)) return decision.finish(lead);
@@ -120,6 +160,11 @@ function takeTurn(decision: Decision, lead: Lead, turn: Turn, result: Json): voi
   giveFloor(decision, lead, circling ? [] : next);
 }
 
+/** What was said before a call's result was known stands only if the call succeeded and nothing was said after it. */
+function lastWords({ rounds = [] }: Turn, last: string): string {
+  return last || (rounds.some((round) => round.calls.some(hasFailed)) ? "" : (rounds.at(-1)?.text ?? ""));
+}
+
 function askMentioned(decision: Decision, lead: Lead, { agent }: Turn, people: readonly string[]): void {
   const { state } = decision;
   for (const person of people) {
@@ -127,7 +172,7 @@ function askMentioned(decision: Decision, lead: Lead, { agent }: Turn, people: r
       ({ from, text, meeting }) =>
         from === agent && meeting === lead.meeting && handoffsIn(state, agent, text).people.includes(person),
     );
-    if (message) askPerson(decision, lead, message, person);
+    if (message) openQuestion(decision, lead, message, person);
   }
 }
 
@@ -146,6 +191,5 @@ function completeGoal(decision: Decision, lead: Lead, approved: boolean): void {
   if (hasChildren(decision.state, lead) || seekFinalApproval(decision, lead, approved)) return;
   decision.finish(lead);
   decision.emit({ type: "goal.completed" });
-  const message = "The goal is complete. Resume with a message to reopen it.";
-  decision.emit({ type: "session.stopped", stop: { reason: "goal-complete", message } });
+  if (hasOtherWork(decision.state)) announce(decision, "The goal is complete. The room ends when its other work does.");
 }

@@ -7,17 +7,17 @@ import { send } from "../core/conversation/send.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { Context, Feature } from "../core/engine/feature.js";
 import type { State } from "../core/engine/journal.js";
-import { allWork, nearest, type Work } from "../core/engine/work.js";
+import { allWork } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
 import { namesOf } from "../core/names.js";
-import { agentNamed, isHuman, once, resume } from "../core/session.js";
+import { hasEnded, once, resume } from "../core/session.js";
 import type { Message, RoomState } from "../core/view.js";
 import type { Goal, GoalSettings, Mode, PursueOptions } from "./api.js";
 import { brief } from "./briefing.js";
 import { giveFloor, leading } from "./floor.js";
 import { handoffsIn } from "./reading.js";
 import { budgetOf, invalid, personNamed, settingsOf, wholeNumber } from "./settings.js";
-import { announce, goalOf, type Lead, recall, rootLead } from "./team.js";
+import { announce, askedOfPeople, goalOf, hasOtherWork, type Lead, recall, rootLead } from "./team.js";
 import { teamTools } from "./tools.js";
 
 declare module "../core/engine/journal.js" {
@@ -31,6 +31,7 @@ declare module "../core/engine/journal.js" {
 }
 
 export const goals: Feature = {
+  initial: (): Partial<State> => ({ ending: false }),
   apply: {
     "session.created"(state, { program }): void {
       state.mode = program.metadata.mode === "agentic" ? "agentic" : "manual";
@@ -38,18 +39,22 @@ export const goals: Feature = {
     "goal.set"(state, { goal }): void {
       state.mode = "agentic";
       state.goal = { ...goal, complete: false, approved: [] };
+      state.ending = false;
     },
     "goal.extended"(state, { maxTurns, budget }): void {
       state.goal = { ...goalOf(state), maxTurns, budget };
     },
     "goal.completed"(state): void {
       state.goal = { ...goalOf(state), complete: true };
+      state.ending = true;
     },
     "goal.reopened"(state): void {
       state.goal = { ...goalOf(state), complete: false, approved: [] };
+      state.ending = false;
     },
     "mode.set"(state, { mode }): void {
       state.mode = mode;
+      state.ending = false;
     },
   },
   react: {
@@ -64,6 +69,12 @@ export const goals: Feature = {
     "session.stopped"(decision, { stop }): void {
       if (rootLead(decision.state) || stop.reason === "goal-complete") announce(decision, stop.message);
     },
+  },
+  rest(decision: Decision): void {
+    const { state } = decision;
+    if (!state.ending || hasEnded(state) || hasOtherWork(state)) return;
+    const message = "The goal is complete. Resume with a message to reopen it.";
+    decision.emit({ type: "session.stopped", stop: { reason: "goal-complete", message } });
   },
   work: { lead: leading },
   tools: teamTools,
@@ -135,10 +146,8 @@ export function resumeGoal(decision: Decision, { message, maxTurns, budget, skip
       budget: { ...goal.budget, ...budgetOf(decision, budget ?? {}, [goal.manager, ...goal.team]) },
     });
   }
-  if (state.stop?.reason === "goal-complete") {
-    if (message === undefined) return true;
-    convene(decision);
-  }
+  if (state.ending && message !== undefined) convene(decision);
+  if (state.stop?.reason === "goal-complete") return true;
   if (!rootLead(state) || state.mode === "manual") return false;
   resume(decision, skip);
   const asked = askedOfPeople(state).find(({ approval }) => !approval);
@@ -146,15 +155,9 @@ export function resumeGoal(decision: Decision, { message, maxTurns, budget, skip
   return true;
 }
 
-/** The team's own questions, and those of work nested in its turns, such as a tool's approval. */
-function askedOfPeople(state: State): Work<"question">[] {
-  return allWork(state, "question").filter(
-    (asked) => isHuman(agentNamed(state, asked.to)) && nearest(state, asked, "lead"),
-  );
-}
-
 function setsGoal(state: State, text: string): boolean {
-  const free = state.mode === "agentic" && !rootLead(state) && state.agents.some(({ type }) => type === "AI");
+  const free =
+    state.mode === "agentic" && !state.ending && !rootLead(state) && state.agents.some(({ type }) => type === "AI");
   return free && mentionsIn(text, state.agents, "@").length === 0;
 }
 

@@ -1,15 +1,14 @@
 /** Where the team waits for a person: its questions, and the checkpoints that only a person can pass. */
 import { post } from "../core/conversation/messages.js";
-import { openQuestion, pickedOption, type QuestionDetails } from "../core/conversation/questions.js";
+import { openQuestion, pickedOption } from "../core/conversation/questions.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { Feature } from "../core/engine/feature.js";
 import type { State } from "../core/engine/journal.js";
 import { allWork, findWork, nearest, type Work } from "../core/engine/work.js";
 import { asText, type Json } from "../core/json.js";
 import { nameKey } from "../core/names.js";
-import type { Message } from "../core/view.js";
 import { changeSubtask, keyOf, type SubtaskChange } from "./progress.js";
-import { announce, goalOf, type Lead } from "./team.js";
+import { announce, goalOf, type Lead, needsPerson } from "./team.js";
 
 const CHOICES = ["Approve", "Request changes"];
 /** The whole reply must agree: "yes, but…" is a request for changes. */
@@ -52,19 +51,16 @@ export const people: Feature = {
       state.decisions = [...state.decisions, { question, answer, by: from }].slice(-REMEMBERED_DECISIONS);
     },
   },
+  react: {
+    "work.began"(decision, { work }): void {
+      const question = findWork(decision.state, "question", work.id);
+      if (!question || !needsPerson(decision.state, question)) return;
+      const how = question.approval ? "Approve or refuse" : "Answer";
+      announce(decision, `The team is waiting for ${question.to}. ${how} to go on.`);
+    },
+  },
   work: { checkpoint: { receive: takeVerdict } },
 };
-
-export function askPerson(
-  decision: Decision,
-  parent: Work,
-  message: Message,
-  person: string,
-  details?: QuestionDetails,
-): void {
-  openQuestion(decision, parent, message, person, details);
-  announce(decision, `The team is waiting for ${person}. Answer to go on.`);
-}
 
 /** Records a manager's report, unless it finishes a subtask that a person must approve first. True if it was recorded. */
 export function reportProgress(decision: Decision, lead: Lead, change: SubtaskChange): boolean {
@@ -98,7 +94,7 @@ function seekApproval(decision: Decision, lead: Lead, fields: Omit<Work<"checkpo
   const checkpoint = decision.begin("checkpoint", fields, lead);
   const question = `"${fields.name}" is ready for your approval. Approve it, or say what should change.`;
   const message = post(decision, lead.agent, { meeting: lead.meeting, addressees: [by] }, question);
-  askPerson(decision, checkpoint, message, by, { options: CHOICES });
+  openQuestion(decision, checkpoint, message, by, { options: CHOICES });
 }
 
 function takeVerdict(decision: Decision, checkpoint: Work<"checkpoint">, _question: Work, result: Json): void {

@@ -6,15 +6,20 @@ import { isHuman } from "../core/session.js";
 import { goalOf } from "./team.js";
 
 const REASONING = /<think(?:ing)?>[\s\S]*?(?:<\/think(?:ing)?>|$)/gi;
-const CODE = /(`{3,}|~{3,})[\s\S]*?(?:\1|$)|(`{1,2})[^`\n]+\2/g;
+const CODE = /(`{3,}|~{3,})[\s\S]*?(?:\1|$)|(`{1,2})[^`\n]+\2|<!--[\s\S]*?(?:-->|$)/g;
 const QUOTATION =
-  /^ {0,3}>.*|(?<![\p{L}\p{N}])(?:"[^"\n]{0,500}"|['‘][^'’\n]{0,200}['’](?!\p{L}))|[“„«「][^“”»」]{0,500}[“”»」]/gmu;
+  /^ {0,3}>.*|(?<![\p{L}\p{N}])(?:"(?:(?!\n\n)[^"]){0,500}"|['‘][^'’\n]{0,200}['’](?!\p{L}))|[“„«「][^“”»」]{0,500}[“”»」]/gmu;
 const GROUP = /(?<![\p{L}\p{N}._%+/-])[@＠](all|everyone|human|user|manager)(?![\p{L}\p{N}_]|[.-]\p{L})/giu;
 /** Words that make a sentence a denial, a condition, a promise or a report of words. */
 const HEDGE =
-  /\b(?:not?|never|cannot|nor|without|if|when|once|until|unless|before|after|whether|will|would|should|could|may|might|almost|nearly|soon|yet|false|premature|says?|said|saying|write|wrote|from|towards?)\b|n['’]t\b|['’]ll\b|\?|\[ \]|⬜|❌|~~/i;
+  /\b(?:not?|never|cannot|nor|without|if|when|once|until|unless|before|after|then|whether|will|would|should|could|may|might|almost|nearly|soon|yet|false|premature|says?|said|saying|write|wrote|from|towards?)\b|n['’]t\b|['’]ll\b|\?|\[ \]|⬜|❌|~~/i;
+/** A summary may follow a declaration, so only the first words after it can take it back. */
+const RETRACTION =
+  /^[\s*_]*(?:\?|(?:is|was|would|will|cannot|means|only)\b)|^[\s*_,(–—-]*(?:if|when|once|after|unless|pending|provided|assuming|subject|as soon)\b|^\W*(?:no\W*$|(?:not|false|but)\b)/i;
+/** The phrase as indented code, or as a step of a plan. */
+const LISTED = /^(?: {4}|\t| *\d+[.)] )[ \t*_]*goal[ _]complete/gim;
 
-export interface Handoffs {
+interface Handoffs {
   agents: string[];
   people: string[];
 }
@@ -56,21 +61,19 @@ export function pickedBy(state: State, text: string): string[] {
 }
 
 /** In capitals it may close a plain statement. In any other case it must be a sentence of its own. */
-export function declaresCompletion(text: string): boolean {
+export function declaresCompletion(state: State, text: string): boolean {
   if (!/goal[ _]complete/i.test(text)) return false;
-  return proseOf(text)
-    .split(/(?<=[.!?])\s|\n/)
-    .some((sentence) => {
-      const [, before = "", phrase, after = ""] =
-        /^(.*?)(?<![a-z])(goal[ _]complete)(?![a-z])(.*)$/is.exec(sentence) ?? [];
-      if (!phrase || HEDGE.test(before)) return false;
-      // A summary may follow, so only the first words after it can take it back.
-      if (
-        /^[\s*_]*(?:\?|(?:is|was|would|will|cannot|means|if|when|once|after|only)\b)|^\W*(?:no\W*$|not\b|false\b|but\b)/i.test(
-          after,
-        )
-      )
-        return false;
-      return phrase === phrase.toUpperCase() || (!/\p{L}/u.test(before) && !/^[\s*_]*\p{L}/u.test(after));
-    });
+  // A line that ends in a colon belongs with the one that it introduces.
+  const prose = proseOf(text.replace(LISTED, "")).replace(/:[ *]*\n\s*/g, ": ");
+  return prose.split(/(?<=[.!?])\s|\n/).some((sentence) => {
+    const [, before = "", phrase, after = ""] =
+      /^(.*?)(?<![a-z])(goal[ _]complete)(?![a-z])(.*)$/is.exec(sentence) ?? [];
+    if (!phrase || HEDGE.test(before) || RETRACTION.test(after) || isSpeakerLabel(state, before)) return false;
+    return phrase === phrase.toUpperCase() || (!/\p{L}/u.test(before) && !/^[\s*_]*\p{L}/u.test(after));
+  });
+}
+
+function isSpeakerLabel(state: State, words: string): boolean {
+  const [, name] = /^([^@:]{1,80}):/.exec(words) ?? [];
+  return name !== undefined && matchAgents(state.agents, name).some((agent) => agent.name !== goalOf(state).manager);
 }

@@ -33,9 +33,7 @@ export function watchForCircles(decision: Decision, lead: Lead, turn: Turn, mess
   const stale = fresh ? 0 : (lead.stale ?? 0) + 1;
   // Many members may each agree once. It is a circle only when the same ones come round again.
   if (stale >= STALE_TURNS && stale - new Set(state.turns.slice(-stale).map(({ agent }) => agent)).size >= 2) {
-    const again = lead.nudgedAt !== undefined && state.turns.length - lead.nudgedAt < NUDGE_LASTS;
-    decision.update(lead, { stale: null, queue: null, nudgedAt: again ? null : state.turns.length });
-    escalate(decision, lead, "circling", again);
+    breakCircle(decision, lead);
   } else if (stale !== (lead.stale ?? 0)) {
     decision.update(lead, { stale: stale || null });
   }
@@ -43,6 +41,13 @@ export function watchForCircles(decision: Decision, lead: Lead, turn: Turn, mess
   const idle = idleTurns(state, lead.agent);
   if (idle === STALLED_TURNS) decision.update(lead, { nudge: "stalled" });
   if (idle >= 2 * STALLED_TURNS) escalate(decision, lead, "stalled", true);
+}
+
+export function breakCircle(decision: Decision, lead: Lead): void {
+  const turns = decision.state.turns.length;
+  const again = lead.nudgedAt !== undefined && turns - lead.nudgedAt < NUDGE_LASTS;
+  decision.update(lead, { stale: null, queue: null, nudgedAt: again ? null : turns });
+  escalate(decision, lead, "circling", again);
 }
 
 /** The first time the leader is nudged, and the second a person is asked. */

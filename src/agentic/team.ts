@@ -6,9 +6,10 @@ import { notify } from "../core/conversation/messages.js";
 import { presentHumans } from "../core/conversation/people.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { State } from "../core/engine/journal.js";
-import { allWork, childrenOf, findWork, isKind, lineage, type Work } from "../core/engine/work.js";
+import { allWork, childrenOf, findWork, isKind, lineage, nearest, type Work } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
 import { namesOf } from "../core/names.js";
+import { agentNamed, isHuman } from "../core/session.js";
 import type { Stop } from "../core/view.js";
 import type { GoalSettings, Mode } from "./api.js";
 
@@ -42,6 +43,8 @@ declare module "../core/engine/journal.js" {
     mode: Mode;
     /** Replaced, never changed in place. */
     goal: (GoalSettings & { complete: boolean; approved: readonly string[] }) | undefined;
+    /** The goal was completed, and nobody has reopened it or changed the mode since. */
+    ending: boolean;
   }
 }
 
@@ -55,6 +58,10 @@ export function goalOf(state: State): NonNullable<State["goal"]> {
 
 export function rootLead(state: State): Lead | undefined {
   return allWork(state, "lead")[0];
+}
+
+export function leadersOf(state: State): string[] {
+  return allWork(state, "lead").map(({ agent }) => agent);
 }
 
 export function leadOf(state: State, work: Work | undefined): Lead | undefined {
@@ -76,6 +83,20 @@ export function teamTurnAbove(state: State, id: string): Turn | undefined {
 export function waitsOnPerson(state: State): boolean {
   const waits = ({ kind }: Work): boolean => kind === "question" || kind === "checkpoint";
   return allWork(state, "lead").some((lead) => childrenOf(state, lead).some(waits));
+}
+
+/** The team's own questions, and those of work nested in its turns, such as a tool's approval. */
+export function askedOfPeople(state: State): Work<"question">[] {
+  return allWork(state, "question").filter((question) => needsPerson(state, question));
+}
+
+export function needsPerson(state: State, question: Work<"question">): boolean {
+  return isHuman(agentNamed(state, question.to)) && nearest(state, question, "lead") !== undefined;
+}
+
+/** Playbooks, delegated tasks and replies, which ending the room would leave hanging. */
+export function hasOtherWork(state: State): boolean {
+  return ["frame", "delegation", "turn"].some((kind) => state.workByKind.get(kind)?.size);
 }
 
 export function recall(decision: Decision, lead: Lead): void {

@@ -1,18 +1,20 @@
 /** What the members of a team can do in their turns. */
 import { post } from "../core/conversation/messages.js";
+import { openQuestion } from "../core/conversation/questions.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { Context } from "../core/engine/feature.js";
-import { allWork, lineage, type Work } from "../core/engine/work.js";
+import { lineage, type Work } from "../core/engine/work.js";
 import { RoomError } from "../core/errors.js";
 import { asText, type Json, type JsonObject } from "../core/json.js";
 import { resolveAgent } from "../core/names.js";
 import { type AgentTool, parametersOf } from "../core/turns/tool.js";
+import { hasFailed, lastCalls } from "../core/turns/turn.js";
 import type { DeliverableType, SubtaskStatus } from "./api.js";
 import { deliverableNamed, saveDeliverable, TYPES } from "./deliverables.js";
-import { askPerson, reportProgress } from "./people.js";
+import { reportProgress } from "./people.js";
 import { changeSubtask, checkName, STATUSES } from "./progress.js";
 import { declaresCompletion, handoffsIn } from "./reading.js";
-import { goalOf, type Lead, leadOf, type Turn } from "./team.js";
+import { goalOf, type Lead, leadersOf, leadOf, type Turn } from "./team.js";
 
 const TEXT = { type: "string" };
 /** Their results tell the model nothing that it needs. */
@@ -52,7 +54,10 @@ function completeGoal(lead: Lead, turn: Turn): AgentTool {
     name: "complete_goal",
     description: "Declare that the whole goal has been achieved.",
     parameters: parametersOf({ summary: TEXT }, ["summary"]),
+    last: true,
     run(decision: Decision, { summary }: JsonObject): Json {
+      const failed = lastCalls(turn).find(hasFailed);
+      if (failed) throw new RoomError("not-complete", `The goal stays open, because ${failed.name} did not succeed.`);
       if (asText(summary).trim()) post(decision, turn.agent, { meeting: lead.meeting }, asText(summary));
       decision.update(turn, { conclusion: { complete: true } });
       return null;
@@ -101,7 +106,7 @@ function requestDecision(lead: Lead, turn: Turn): AgentTool {
       if (question === "") throw new RoomError("invalid-input", "The question is empty.");
       const options = Array.isArray(input.options) ? input.options.map(asText) : undefined;
       const message = post(decision, turn.agent, { meeting: lead.meeting, addressees: [by] }, question);
-      askPerson(decision, lead, message, by, { options, context: asText(input.context) || undefined });
+      openQuestion(decision, lead, message, by, { options, context: asText(input.context) || undefined });
       return conclude(decision, turn, "Asked.");
     },
   };
@@ -114,7 +119,7 @@ function assignLead(lead: Lead, turn: Turn): AgentTool {
     parameters: parametersOf({ agent: TEXT, subtask: TEXT }),
     run(decision: Decision, input: JsonObject): Json {
       const { state } = decision;
-      const leaders = allWork(state, "lead").map(({ agent }) => agent);
+      const leaders = leadersOf(state);
       const free = state.agents.filter(({ name }) => goalOf(state).team.includes(name) && !leaders.includes(name));
       const { name: agent } = resolveAgent(free, asText(input.agent));
       const subtask = checkName("subtask", asText(input.subtask));
@@ -134,8 +139,10 @@ function conclude(decision: Decision, turn: Turn, result: string): string {
 function recorded(decision: Decision, turn: Turn, call: Work<"call">, result: string): string {
   const { text = "", calls = [] } = turn.rounds?.at(-1) ?? {};
   const others = calls.filter(({ id }) => id !== call.callId);
-  const clean = others.every((other) => RECORDING.includes(other.name) && other.result?.startsWith("Error") === false);
+  const clean = others.every(
+    (other) => RECORDING.includes(other.name) && other.result !== undefined && !hasFailed(other),
+  );
   const { agents, people } = handoffsIn(decision.state, turn.agent, text);
-  const handsOn = agents.length + people.length > 0 || declaresCompletion(text);
+  const handsOn = agents.length + people.length > 0 || declaresCompletion(decision.state, text);
   return clean && handsOn ? conclude(decision, turn, result) : result;
 }

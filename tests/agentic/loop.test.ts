@@ -127,6 +127,8 @@ describe("completion", () => {
     "Thanks all — GOAL COMPLETE!",
     "No blockers remain. GOAL COMPLETE",
     "Goal complete.",
+    "Status:\nGOAL COMPLETE",
+    "@Ana: GOAL COMPLETE",
     "GOAL COMPLETE - no open items",
     calling("complete_goal", { summary: "We charge 9." }),
   ])("%j ends the goal", async (reply) => {
@@ -148,6 +150,15 @@ describe("completion", () => {
     "- [ ] GOAL COMPLETE",
     "<think>GOAL COMPLETE</think>Hmm.",
     "Let us get the goal complete.",
+    "GOAL COMPLETE, if Critic agrees.",
+    "GOAL COMPLETE (pending review)",
+    "@Critic check it, then GOAL COMPLETE.",
+    "Critic wrote:\nGOAL COMPLETE\nI disagree.",
+    "**Critic:** GOAL COMPLETE",
+    'The note reads "Done.\nGOAL COMPLETE\nBye".',
+    "The plan:\n1. Draft\n2. GOAL COMPLETE",
+    "The closing line\n\n    GOAL COMPLETE",
+    "<!-- GOAL COMPLETE -->",
   ])("%j does not", async (reply) => {
     const { room } = await pursued({ Boss: [reply] }, { maxTurns: 1 });
     expect(room.state.stop.reason).toBe("turn-limit");

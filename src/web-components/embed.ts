@@ -1,5 +1,28 @@
 // The script-tag build: the elements, registered, and the rest of the package for the page's own scripts.
 export { DEFAULT_MODEL, localModel } from "../adapters/local/index.js";
 export { openaiModel } from "../adapters/openai/index.js";
-export { indexedDbStore, loadProgram, ModelError, memoryStore, openRoom, parse, RoomError } from "../index.js";
+export { ModelError, RoomError } from "../core/errors.js";
+export { DelegationError } from "../delegation/api.js";
+export { tool } from "../delegation/tools/tool.js";
+export { formatDiagnostic } from "../parse/diagnostics.js";
+export { parse } from "../parse/index.js";
+export { loadProgram } from "../parse/load.js";
+export { openRoom } from "../room.js";
+export { indexedDbStore } from "../storage/indexed-db.js";
+export { memoryStore } from "../storage/memory.js";
 export { PbHumanInput, PbRoom } from "./register.js";
+
+type Extras = typeof import("./embed-extras.js");
+type OnStore = "exportSession" | "importSession" | "forkSession" | "replaySession";
+
+/** What few pages need, and so none fetches until it asks. */
+export const extras = (): Promise<Extras> => import("./embed-extras.js");
+
+function deferred<Name extends OnStore>(name: Name): Extras[Name] {
+  return (async (...args: unknown[]) => Reflect.apply((await extras())[name], undefined, args)) as Extras[Name];
+}
+
+export const exportSession = deferred("exportSession");
+export const importSession = deferred("importSession");
+export const forkSession = deferred("forkSession");
+export const replaySession = deferred("replaySession");

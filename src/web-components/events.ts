@@ -7,6 +7,7 @@ export interface EventDetails {
   "pb-message": { message: Message };
   "pb-status": { status: Status; stop: Stop | undefined };
   "pb-error": { code: string; message: string };
+  "pb-fork": { id: string; from: string };
   "pb-send": { text: string; seat: string } & Pick<SendOptions, "to" | "replyTo">;
 }
 
@@ -14,6 +15,6 @@ export type ElementEvents = { [Type in keyof EventDetails]: CustomEvent<EventDet
 
 /** Gives false when a listener has cancelled the event. */
 export function emit<Type extends keyof EventDetails>(from: Element, type: Type, detail: EventDetails[Type]): boolean {
-  const cancelable = type === "pb-send";
+  const cancelable = type === "pb-send" || type === "pb-fork";
   return from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable }));
 }

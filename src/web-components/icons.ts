@@ -5,6 +5,7 @@ const PATHS = {
   down: "M12 5v14M6 13l6 6 6-6",
   stop: "M6 6h12v12H6z",
   restart: "M4 12a8 8 0 1 0 2.6-5.9L4 8.5M4 4v4.5h4.5",
+  history: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18zM12 7.5V12l3 2",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   check: "M5 13l4.5 4.5L19 7",

@@ -10,6 +10,11 @@ type Shared = "as" | "session" | "room" | "strings";
 export interface JsxElements<Common = object> {
   "pb-room": Common &
     Listeners &
-    Partial<Pick<PbRoom, Shared | "src" | "endpoint" | "model" | "apiKey" | "readonly" | "images">>;
+    Partial<
+      Pick<
+        PbRoom,
+        Shared | "src" | "endpoint" | "model" | "apiKey" | "bindings" | "store" | "readonly" | "images" | "operator"
+      >
+    >;
   "pb-human-input": Common & Listeners & Partial<Pick<PbHumanInput, Shared | "placeholder" | "disabled">>;
 }

@@ -3,6 +3,7 @@ import { PbHumanInput } from "./input/input-element.js";
 import { PbRoom } from "./room/room-element.js";
 
 export type { JsxElements } from "./jsx.js";
+export type { ElementBindings } from "./session/session.js";
 export type { Strings } from "./strings.js";
 export { PbHumanInput, PbRoom };
 

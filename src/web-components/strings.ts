@@ -1,4 +1,6 @@
-/** Every word that the elements show of their own. Stops and diagnostics come from the room, in English. */
+import type { ScreenStrings } from "./screens/strings.js";
+
+/** The words of a plain conversation. Stops and diagnostics come from the room, in English. */
 export const ENGLISH = {
   room: "Room",
   conversation: "Conversation",
@@ -40,6 +42,7 @@ export const ENGLISH = {
   unsent: "Waiting to be delivered",
 
   stop: "Stop",
+  replay: "Replay",
   resume: "Resume",
   tryAgain: "Try again",
   skip: "Skip this step",
@@ -73,4 +76,4 @@ export const ENGLISH = {
   people: "People to mention",
 };
 
-export type Strings = typeof ENGLISH;
+export type Strings = typeof ENGLISH & Partial<ScreenStrings>;

@@ -4,6 +4,7 @@ import type { Strings } from "./strings.js";
 
 /** How an element words things for its reader: in the page's language, with people's own names. */
 export class Voice {
+  readonly locales: string[];
   readonly #agents: Map<string, Agent>;
   readonly #lists: Intl.ListFormat;
   readonly #clock: Intl.DateTimeFormat;
@@ -16,6 +17,7 @@ export class Voice {
     language: string | undefined,
   ) {
     const locales = localesOf(language);
+    this.locales = locales;
     this.#agents = new Map(agents.map((agent) => [agent.name, agent]));
     this.#lists = new Intl.ListFormat(locales);
     this.#clock = new Intl.DateTimeFormat(locales, { timeStyle: "short" });

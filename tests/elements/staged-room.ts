@@ -7,6 +7,20 @@ export const CAST = [
   agent("Host", "AI"),
 ];
 
+const LISTS = [
+  "messages",
+  "requests",
+  "meetings",
+  "working",
+  "retries",
+  "warnings",
+  "toolCalls",
+  "delegations",
+  "deliveries",
+  "deliverables",
+  "progress",
+];
+
 export function stagedRoom({ id = "staged", agents = CAST } = {}) {
   const listeners = new Set<{ type: string; listener: (event) => void }>();
   const on = (type, listener) => {
@@ -29,7 +43,7 @@ export function stagedRoom({ id = "staged", agents = CAST } = {}) {
     agents,
     program: { metadata: {}, agents },
     programChanged: false,
-    state: { status: "idle", messages: [], requests: [], meetings: [], working: [], retries: [], warnings: [] },
+    state: { status: "idle", ...Object.fromEntries(LISTS.map((name) => [name, []])) },
     drafts: [],
     on,
     listeners,

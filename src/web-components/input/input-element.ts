@@ -5,6 +5,7 @@ import type { Agent } from "../../core/program.js";
 import type { OpenQuestion } from "../../core/view.js";
 import { emit } from "../events.js";
 import { icon } from "../icons.js";
+import { Lazy } from "../lazy.js";
 import { renderLink } from "../link.js";
 import { problemNotice } from "../notice.js";
 import { type Problem, problemOf } from "../problem.js";
@@ -35,6 +36,8 @@ const MENTIONS_HEIGHT_PX = 240;
  * @slot actions - Beside the send button.
  * @csspart seats - The choice of seat.
  * @csspart question - An open question.
+ * @csspart approval - A question that is a tool's request to run.
+ * @csspart button - A button of an approval.
  * @csspart option - One of a question's answers.
  * @csspart composer - The box around the text area.
  * @csspart textarea - The text area.
@@ -61,6 +64,7 @@ export class PbHumanInput extends SeatElement {
   #problem?: Problem;
   /** The questions whose answers are on their way, so that a double click answers once. */
   readonly #answering = new Set<string>();
+  readonly #approvals = new Lazy(this, async () => new (await import("../screens/approvals.js")).Approvals(this));
 
   override focus(options?: FocusOptions): void {
     this.#textarea?.focus(options);
@@ -73,6 +77,7 @@ export class PbHumanInput extends SeatElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
+    if (this.seat?.requests.some(({ approval }) => approval)) void this.#approvals.load();
     const key = this.seat && `draft:${JSON.stringify([this.room?.id, this.seat.name])}`;
     if (key === undefined || key === this.#draft.key) return;
     this.#draft = new InputDraft(key);
@@ -93,13 +98,15 @@ export class PbHumanInput extends SeatElement {
     return html`
       ${this.renderSeatPicker()}
       ${problem ? problemNotice(problem, strings) : nothing}
+      ${this.#approvals.notice(strings)}
       ${this.enclosing ? nothing : renderLink(this.room, voice)}
       <fieldset ?disabled=${closed}>
         ${renderQuestions({
           questions: seat?.requests ?? [],
           current: this.#question,
-          messageAbove: this.enclosing && seat?.messages.at(-1)?.id,
+          messageAbove: this.enclosing && seat?.messages.findLast(({ system }) => !system)?.id,
           voice,
+          approval: (question) => seat && this.#approvals.part?.render(question, seat, voice),
           select: (question) => this.#select(question),
           answer: (question, option) => this.#answer(question, option),
         })}
@@ -135,7 +142,7 @@ export class PbHumanInput extends SeatElement {
   }
 
   get #textarea(): HTMLTextAreaElement | null | undefined {
-    return this.shadowRoot?.querySelector("textarea");
+    return this.shadowRoot?.querySelector<HTMLTextAreaElement>(".composer textarea");
   }
 
   /** Whether the list of names has too little room above the input. A room around it would clip one below. */

@@ -10,6 +10,7 @@ export interface QuestionsView {
   /** The id of the message just above the input, whose words need not be repeated. */
   messageAbove: string | undefined;
   voice: Voice;
+  approval(question: OpenQuestion): unknown;
   select(question: OpenQuestion): void;
   answer(question: OpenQuestion, option: string): void;
 }
@@ -19,19 +20,17 @@ export function renderQuestions(view: QuestionsView): TemplateResult {
     ${repeat(
       view.questions,
       (question) => question.id,
-      (question) => renderQuestion(question, view),
+      (question) => (question.approval ? view.approval(question) : renderQuestion(question, view)),
     )}
   </div>`;
 }
 
 function renderQuestion(question: OpenQuestion, view: QuestionsView): unknown {
   const { voice } = view;
-  const { approval, context, deadline } = question;
-  // An option is sent as text, and text never gives an approval.
-  const options = approval ? [] : question.options;
+  const { options, context, deadline } = question;
   const several = view.questions.length > 1;
   const justAsked = !several && question.messageId !== undefined && question.messageId === view.messageAbove;
-  const bare = justAsked && !approval && !context;
+  const bare = justAsked && !context;
   if (bare && options.length === 0 && deadline === undefined) return nothing;
 
   const words = html`<span class="words">
@@ -43,9 +42,8 @@ function renderQuestion(question: OpenQuestion, view: QuestionsView): unknown {
     ${words}
   </label>`;
   return html`<div part="question" class="question ${bare ? "bare" : ""}" ?data-current=${several && question === view.current}>
-    ${justAsked ? nothing : several && !approval ? choosable : words}
+    ${justAsked ? nothing : several ? choosable : words}
     ${context ? html`<div class="context" dir="auto">${context}</div>` : nothing}
-    ${approval ? html`<pre dir="ltr">${approval.tool}(${JSON.stringify(approval.input, null, 2)})</pre>` : nothing}
     <div class="options">
       ${options.map(
         (option) =>

@@ -10,12 +10,13 @@ export interface HeaderView {
   seat: Seat | undefined;
   voice: Voice;
   stop: (() => void) | undefined;
+  replay: (() => void) | undefined;
   startOver: (() => void) | undefined;
 }
 
 const MAX_FACES = 3;
 
-export function renderHeader({ room, seat, voice, stop, startOver }: HeaderView): TemplateResult {
+export function renderHeader({ room, seat, voice, stop, replay, startOver }: HeaderView): TemplateResult {
   const { strings } = voice;
   const meeting = seat?.meeting;
   const everyone = meeting ? [meeting.host, ...meeting.attendees] : voice.agents.map((agent) => agent.name);
@@ -38,6 +39,7 @@ export function renderHeader({ room, seat, voice, stop, startOver }: HeaderView)
     <div class="tools">
       ${status ? html`<span part="status" class="status" data-status=${status}>${strings[status]}</span>` : nothing}
       ${stop ? iconButton("stop", strings.stop, stop) : nothing}
+      ${replay ? iconButton("history", strings.replay, replay) : nothing}
       ${startOver ? iconButton("restart", strings.startOver, startOver) : nothing}
       <slot name="actions"></slot>
     </div>

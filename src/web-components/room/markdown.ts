@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Definition, Nodes, Parent, Root, Table } from "mdast";
+import type { Definition, ListItem, Nodes, Parent, Root, Table } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmStrikethroughFromMarkdown } from "mdast-util-gfm-strikethrough";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
@@ -80,7 +80,7 @@ function render(node: Nodes, context: Context): unknown {
         ? html`<ol start=${node.start ?? 1}>${children(node, context)}</ol>`
         : html`<ul>${children(node, context)}</ul>`;
     case "listItem":
-      return html`<li>${children(node, context)}</li>`;
+      return html`<li>${children(withTick(node), context)}</li>`;
     case "break":
       return html`<br />`;
     case "thematicBreak":
@@ -103,6 +103,13 @@ function render(node: Nodes, context: Context): unknown {
     default:
       return nothing;
   }
+}
+
+/** A checklist's `[x]` and `[ ]` become boxes. */
+function withTick(item: ListItem): ListItem {
+  const [first] = item.children[0]?.type === "paragraph" ? item.children[0].children : [];
+  if (first?.type === "text") first.value = first.value.replace(/^\[x\] /i, "☑ ").replace(/^\[ \] /, "☐ ");
+  return item;
 }
 
 /** Plain text, with its bare addresses linked and its mentions marked. */

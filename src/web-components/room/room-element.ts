@@ -1,12 +1,15 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from "lit";
-import type { Seat } from "../../core/api.js";
+import type { Room, Seat } from "../../core/api.js";
 import type { Model } from "../../core/ports/model.js";
+import type { Store } from "../../core/ports/store.js";
 import { emit } from "../events.js";
+import { Lazy } from "../lazy.js";
 import { renderLink } from "../link.js";
 import { action, notice, problemNotice } from "../notice.js";
 import { type Problem, problemOf } from "../problem.js";
+import type { Additions } from "../screens/room-screens.js";
 import { SeatElement } from "../seat-element.js";
-import type { Session } from "../session/session.js";
+import type { ElementBindings, Session } from "../session/session.js";
 import { defaultSessionId, type Source, sourceOf } from "../session/source.js";
 import { baseStyles } from "../styles/base.js";
 import { messageStyles } from "../styles/message.js";
@@ -29,6 +32,9 @@ import { renderTranscript } from "./transcript.js";
  * @attr {string | Model} model - The model's name at `endpoint`; without one, the URL of a GGUF file.
  * @attr {boolean} readonly - Leaves out the input, and all that would change the room.
  * @attr {boolean} images - Loads the images in messages. Without it they are links.
+ * @attr {boolean} operator - Shows all tool calls, delegated tasks and delivery errors, whoever they concern.
+ * @prop {ElementBindings} bindings - The tools, channels and other options of the element's own room.
+ * @prop {Store} store - The store of a room that the application has opened. With it, that room has a replay.
  * @prop {Room} room - The room that is shown. Set it to show a room that the application has opened.
  * @prop {string} apiKey - The key for `endpoint`. Kept in memory only.
  * @prop {Partial<Strings>} strings - Replaces any of the element's own words.
@@ -36,6 +42,7 @@ import { renderTranscript } from "./transcript.js";
  * @fires pb-message - A finished message has reached this seat.
  * @fires pb-status - The room's status has changed.
  * @fires pb-error - Something has gone wrong, and the element shows it.
+ * @fires pb-fork - The reader has forked the session. Cancel the event to keep the element on the original.
  * @slot - Below the conversation. A `<pb-human-input>` here replaces the element's own.
  * @slot heading - Replaces the faces and the title.
  * @slot actions - At the end of the header.
@@ -56,6 +63,14 @@ import { renderTranscript } from "./transcript.js";
  * @csspart progress - The model's download.
  * @csspart notice - An error or a stop.
  * @csspart button - A button in the header or in a notice.
+ * @csspart work - A tool call or a delegated task.
+ * @csspart deliveries - How pushes are getting on.
+ * @csspart goal - A team's goal and its controls.
+ * @csspart board - A team's `subtasks` and `deliverables`.
+ * @csspart subtasks - The progress list.
+ * @csspart deliverables - The list of what the team has made.
+ * @csspart replay - The replay's slider and buttons.
+ * @csspart dialog - The dialog of a goal, a subtask or a deliverable.
  * @csspart input - The element's own `<pb-human-input>`, whose parts are passed on too.
  */
 export class PbRoom extends SeatElement {
@@ -67,7 +82,10 @@ export class PbRoom extends SeatElement {
     model: {},
     readonly: { type: Boolean },
     images: { type: Boolean },
+    operator: { type: Boolean },
     apiKey: { attribute: false },
+    bindings: { attribute: false },
+    store: { attribute: false },
   };
 
   src?: string;
@@ -75,10 +93,15 @@ export class PbRoom extends SeatElement {
   model?: string | Model;
   readonly = false;
   images = false;
+  operator = false;
   apiKey?: string;
+  bindings?: ElementBindings;
+  store?: Store;
 
   readonly #window = new MessageWindow(this);
   readonly #reporter = new Reporter(this);
+  readonly #screens = new Lazy(this, async () => new (await import("../screens/room-screens.js")).RoomScreens(this));
+  #added?: Additions;
   #children?: MutationObserver;
   #source?: Source;
   #configured?: Session;
@@ -137,8 +160,10 @@ export class PbRoom extends SeatElement {
       this.joined?.useModel({ endpoint: this.endpoint || undefined, model: this.model || undefined }, this.apiKey);
     }
     if (isNew ? this.apiKey : changed.has("apiKey")) this.joined?.useKey(this.apiKey);
+    if (this.bindings && (isNew || changed.has("bindings"))) this.joined?.useBindings(this.bindings);
 
-    const count = this.seat?.messages.length ?? 0;
+    this.#added = this.#additions();
+    const count = (this.#added?.seat ?? this.seat)?.messages.length ?? 0;
     const conversation = JSON.stringify([this.room?.id, this.seat?.name]);
     if (conversation !== this.#conversation) {
       this.#conversation = conversation;
@@ -157,8 +182,11 @@ export class PbRoom extends SeatElement {
   }
 
   protected override render(): TemplateResult {
-    const { room, seat, voice, images } = this;
-    const inCharge = room && !room.link && !this.readonly;
+    const { room, voice, images } = this;
+    const added = this.#added;
+    const seat = added?.seat ?? this.seat;
+    const inCharge = room && this.#inCharge;
+    const replay = (): void => this.#attempt(async () => (await this.#screens.load())?.toggleReplay());
     const hasOwnInput = !this.readonly && !this.querySelector("pb-human-input");
     return html`
       ${renderHeader({
@@ -166,11 +194,14 @@ export class PbRoom extends SeatElement {
         seat,
         voice,
         stop: inCharge && room.state.status === "running" ? () => this.#attempt(() => room.stop()) : undefined,
+        replay: inCharge && this.#store ? replay : undefined,
         startOver: inCharge && this.joined && room.state.status !== "ended" ? () => this.#confirm(true) : undefined,
       })}
       ${this.renderSeatPicker()}
-      ${renderTranscript({ seat, voice, images, window: this.#window, placeholder: this.#placeholder() })}
-      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${this.#renderStop()}${renderLink(room, voice)}</div>
+      ${added?.goal}
+      ${renderTranscript({ seat, voice, images, window: this.#window, placeholder: this.#placeholder(), board: added?.board, after: added?.after })}
+      ${added?.replay}
+      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${added?.stop ?? this.#renderStop()}${added?.deliveries}${renderLink(room, voice)}</div>
       ${renderActivity({
         state: room?.state,
         link: room?.link,
@@ -183,11 +214,33 @@ export class PbRoom extends SeatElement {
         <slot></slot>
         ${
           hasOwnInput
-            ? html`<pb-human-input part="input" exportparts="question, option, composer, textarea, recipient, send, mentions"></pb-human-input>`
+            ? html`<pb-human-input part="input" exportparts="question, approval, button, option, composer, textarea, recipient, send, mentions"></pb-human-input>`
             : nothing
         }
       </div>
+      ${added?.dialog}
     `;
+  }
+
+  get #inCharge(): boolean {
+    return !this.room?.link && !this.readonly;
+  }
+
+  get #store(): Store | undefined {
+    return this.joined?.store ?? this.store;
+  }
+
+  #additions(): Additions | undefined {
+    const { room, seat, voice, images, operator } = this;
+    if (!room || !seat) return undefined;
+    const { toolCalls, delegations, deliveries, deliverables } = room.state;
+    const team = isTeam(room);
+    if (team || [toolCalls, delegations, deliveries, deliverables].some(({ length }) => length > 0)) {
+      void this.#screens.load();
+    }
+    const attempt = (command: () => Promise<void>): void => this.#attempt(command);
+    const view = { room, voice, images, operator, attempt, reader: seat.name };
+    return this.#screens.part?.render({ ...view, store: this.#store, inCharge: this.#inCharge }, seat, team);
   }
 
   #placeholder(): string {
@@ -204,6 +257,7 @@ export class PbRoom extends SeatElement {
       joined?.problem && problemNotice(joined.problem, strings, this.#waysToOpen(joined)),
       this.seatProblem && problemNotice(this.seatProblem, strings),
       this.#commandProblem && problemNotice(this.#commandProblem, strings),
+      this.#screens.notice(strings),
     ];
   }
 
@@ -253,4 +307,12 @@ export class PbRoom extends SeatElement {
       this.requestUpdate();
     });
   }
+}
+
+/** Whether the room has a goal, or agents who could be given one. */
+function isTeam({ state, agents, link }: Room): boolean {
+  if (link) return false;
+  const team = agents.filter(({ type }) => type === "AI");
+  const unscripted = team.length > 1 && team.every(({ playbooks }) => playbooks.length === 0);
+  return state.mode === "agentic" || state.goal !== undefined || unscripted;
 }

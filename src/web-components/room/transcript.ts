@@ -14,22 +14,31 @@ export interface TranscriptView extends MarkdownOptions {
   window: MessageWindow;
   /** Shown while there is nothing else. */
   placeholder: string;
+  board: unknown;
+  /** What stands after a message or, without one, before the first. */
+  after: ((message: Message | undefined) => unknown) | undefined;
 }
 
 /** Drafts stand outside the log, so that a screen reader hears a message once, when it is finished. */
 export function renderTranscript(view: TranscriptView): TemplateResult {
-  const { seat, window, voice, images } = view;
+  const { seat, window, voice, images, after } = view;
   const messages = seat?.messages ?? [];
   const drafts = window.end < messages.length ? [] : (seat?.drafts.filter((draft) => draft.text !== "") ?? []);
   const options = { voice, images, reader: seat?.name ?? "" };
-  const entry = (message: Message | Draft, previous: Message | Draft | undefined): unknown =>
-    guard([message.text, previous?.id, voice, images, options.reader], () => [
-      meetingMark(message, previous, voice),
+  // The room's own notices belong to no meeting, and do not interrupt one.
+  let spoken: Draft | undefined = messages.findLast(({ system }, index) => index < window.start && !system);
+  const entry = (message: Partial<Message> & Draft, previous: Message | Draft | undefined): unknown => {
+    const before = spoken;
+    if (!message.system) spoken = message;
+    return guard([message.text, previous?.id, before?.meeting, voice, images, options.reader], () => [
+      message.system ? nothing : meetingMark(message, before, voice),
       renderMessage(message, previous, options),
     ]);
+  };
   const idOf = (message: Message | Draft): string => message.id;
 
   return html`<div class="transcript">
+    ${view.board}
     <div
       part="transcript"
       class="scroller"
@@ -42,9 +51,11 @@ export function renderTranscript(view: TranscriptView): TemplateResult {
       <div class="messages">
         ${window.start > 0 ? html`<button class="earlier" @click=${window.showEarlier}>${voice.strings.earlier}</button>` : nothing}
         <div role="log" aria-live=${window.slid ? "off" : "polite"}>
-          ${repeat(messages.slice(window.start, window.end), idOf, (message, index) =>
+          ${window.start === 0 ? after?.(undefined) : nothing}
+          ${repeat(messages.slice(window.start, window.end), idOf, (message, index) => [
             entry(message, messages[window.start + index - 1]),
-          )}
+            after?.(message),
+          ])}
         </div>
         <div class="drafts" aria-busy=${drafts.length > 0}>
           ${repeat(drafts, idOf, (draft, index) => entry(draft, drafts[index - 1] ?? messages.at(-1)))}

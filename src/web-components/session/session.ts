@@ -1,4 +1,4 @@
-import type { Room } from "../../core/api.js";
+import type { Room, RoomOptions } from "../../core/api.js";
 import type { Program } from "../../core/program.js";
 import { openRoom } from "../../room.js";
 import { indexedDbStore } from "../../storage/indexed-db.js";
@@ -10,6 +10,9 @@ import { readSource, type Source, sameSource } from "./source.js";
 /** How long a room outlives its last element. Frameworks take an element out of the page to put it back. */
 const LINGER_MS = 10_000;
 const CONSENT = "default-model";
+
+/** What `openRoom` takes, less what an element has attributes for. */
+export type ElementBindings = Omit<RoomOptions, "id" | "program" | "store" | "model">;
 
 const sessions = new Map<string, Session>();
 
@@ -23,7 +26,7 @@ export class Session {
   problem?: Problem;
   download?: Download;
 
-  readonly #store = indexedDbStore();
+  readonly store = indexedDbStore();
   readonly #members = new Set<() => void>();
   readonly #opened = new WeakSet<Room>();
   readonly #unwatch: () => void;
@@ -32,6 +35,9 @@ export class Session {
   #settings?: ModelSettings;
   #bound?: BoundModel & { settings: ModelSettings };
   #key?: string;
+  #bindings: ElementBindings = {};
+  /** What the room was last opened with. */
+  #toolNames = "";
   /** `lost`: someone else has deleted the session. `restart`: it is to be deleted. */
   #fate?: "lost" | "restart";
   #stale = false;
@@ -47,7 +53,7 @@ export class Session {
   }
 
   private constructor(readonly id: string) {
-    this.#unwatch = this.#store.watch(id, (length) => this.#onStoreChange(length));
+    this.#unwatch = this.store.watch(id, (length) => this.#onStoreChange(length));
     void this.#update();
   }
 
@@ -88,6 +94,11 @@ export class Session {
     if (settings.endpoint === this.#settings?.endpoint && settings.model === this.#settings?.model) return;
     if (settings.endpoint !== this.#settings?.endpoint) this.#key = key;
     this.#settings = settings;
+    void this.#update();
+  }
+
+  useBindings(bindings: ElementBindings): void {
+    this.#bindings = bindings;
     void this.#update();
   }
 
@@ -161,20 +172,24 @@ export class Session {
     const source = this.#source;
     const [read, rebound] = await Promise.all([this.#read ?? (source && readSource(source)), this.#bind()]);
     if (source !== this.#source) return;
+    const onlyBinding = !rebound && read === this.#read;
     this.#read = read;
     const program = read?.program ?? (read?.problem ? undefined : this.room?.program);
     await this.#meetFate(program);
     // Without a playbook, because it is out of reach or another element's to give, a stored session still goes on.
-    if (!program && (await this.#store.read(this.id)).length === 0) return;
+    if (!program && (await this.store.read(this.id)).length === 0) return;
 
     const previous = this.room;
-    const room = await openRoom({ id: this.id, store: this.#store, program, model: this.#bound?.model });
+    const { id, store } = this;
+    const opened = await openRoom({ ...this.#bindings, id, store, program, model: this.#bound?.model });
+    // Opening has bound them for both. A framework may give new bindings at each render, and `pb-ready` may cause one.
+    const room = onlyBinding && previous ? previous : opened;
     this.#opened.add(room);
     this.room = room;
-    room.on("change", () => this.#useConsent());
+    if (room === opened) room.on("change", () => this.#useConsent());
     this.#useConsent();
     this.#notify();
-    if (previous !== room) await previous?.close();
+    await (room === opened ? previous : opened)?.close();
     if (source || program) await room.start();
     if (this.#mended(room, rebound)) await room.resume();
   }
@@ -209,12 +224,16 @@ export class Session {
     this.room = undefined;
     this.#notify();
     await room?.close();
-    if (fate === "restart") await this.#store.delete(this.id);
+    if (fate === "restart") await this.store.delete(this.id);
   }
 
   /** Whether what the room stopped for has since been given. */
   #mended(room: Room, rebound: boolean): boolean {
-    if (room.state.stop?.code === "no-model") return this.#bound !== undefined;
+    const { code } = room.state.stop ?? {};
+    const before = this.#toolNames;
+    this.#toolNames = String([Object.keys(this.#bindings), Object.keys(this.#bindings.tools ?? {})]);
+    if (code === "no-model") return this.#bound !== undefined;
+    if (code === "missing-tool" || code === "unknown-playbook") return this.#toolNames !== before;
     return room.state.status === "failed" && (rebound || (this.#wantsKey && Boolean(this.#key)));
   }
 

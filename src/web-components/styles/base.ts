@@ -100,7 +100,7 @@ export const baseStyles = css`
   .seats button[aria-pressed="true"] { border-color: var(--_accent); background: var(--_tint); color: var(--_accent); }
   .dot { width: 0.55em; height: 0.55em; border-radius: 50%; background: var(--_accent); }
 
-  .unsent { margin: 0.5em 0 0; padding: 0; color: var(--_muted); font-size: 0.9em; list-style: none; text-align: end; }
+  .unsent { margin: 0.5em 0; padding: 0; color: var(--_muted); font-size: 0.9em; list-style: none; text-align: end; }
   .unsent li { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   /* Most are delivered at once, and should not flash up meanwhile. */
   .unsent[data-link="live"] { overflow: hidden; animation: unseen 0.4s; }

@@ -23,7 +23,6 @@ export const inputStyles = css`
   .words { display: grid; justify-items: start; }
   .words > *, .context { white-space: pre-wrap; }
   .context { color: var(--_muted); font-size: 0.9em; }
-  pre { margin: 0; padding: 0.6em 0.8em; border-radius: 0.5em; background: var(--_surface); font: 0.85em / 1.5 var(--_mono); white-space: pre-wrap; }
   .options { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4em; }
   .options:not(:has(*)) { display: none; }
   .options button {

@@ -1,0 +1,34 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { Delivery } from "../../humans/api.js";
+import type { ScreenView } from "./view.js";
+
+const MAX_LINES = 3;
+
+/** The pushes that have not got through, or else the reader's latest. Never their text, which is one person's. */
+export function renderDeliveries(view: ScreenView): unknown {
+  const { state, reader, operator, inCharge, voice, words } = view;
+  return guard([state.deliveries, reader, operator, inCharge, voice, view.room], () => {
+    const stuck = state.deliveries.filter(({ status }) => status === "held" || status === "failed");
+    const latest = state.deliveries.findLast(({ seat }) => operator || seat === reader);
+    const shown = stuck.length > 0 ? stuck.slice(0, MAX_LINES) : latest ? [latest] : [];
+    if (shown.length === 0) return nothing;
+    return html`<ul part="deliveries" class="deliveries" aria-label=${words.deliveries}>
+      ${shown.map((delivery) => line(delivery, view))}
+      ${stuck.length > MAX_LINES ? html`<li>${words.moreDeliveries(stuck.length - MAX_LINES)}</li>` : nothing}
+    </ul>`;
+  });
+}
+
+function line(delivery: Delivery, view: ScreenView): TemplateResult {
+  const { id, seat, channel, status, heldFor, until, error } = delivery;
+  const { room, reader, operator, inCharge, voice, words, attempt } = view;
+  const troubled = status === "failed" || heldFor === "retry";
+  const state = heldFor && until ? words.heldUntil(heldFor, voice.time(until)) : words.deliveryStatus[status];
+  return html`<li>
+    <span class="state" data-state=${troubled ? "failed" : status}>
+      <span>${words.deliveryTo(channel, voice.name(seat))}: ${state}${troubled && error && (operator || seat === reader) ? html` (<bdi>${error}</bdi>)` : nothing}</span>
+    </span>
+    ${troubled && inCharge ? html`<button class="link" @click=${() => attempt(() => room.retryDelivery(id))}>${words.retryNow}</button>` : nothing}
+  </li>`;
+}

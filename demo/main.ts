@@ -1,30 +1,49 @@
 import "playbook-rooms/elements";
 import { html, nothing, render } from "lit";
+import { alert, isOpen } from "./panels/controls.js";
+import { embedButton } from "./panels/embed-code.js";
 import { gallery } from "./panels/gallery.js";
 import { modelPicker } from "./panels/model-picker.js";
 import { seats } from "./panels/seats.js";
-import { revealRunningStep, source } from "./panels/source.js";
+import { Sessions } from "./panels/sessions.js";
+import { Workbench } from "./panels/workbench.js";
 import { Studio } from "./studio.js";
 
-const studio = new Studio(paint);
+let painting = false;
+
+const studio = new Studio(() => {
+  if (!painting) queueMicrotask(paint);
+  painting = true;
+});
+const workbench = new Workbench(studio);
+const sessions = new Sessions(studio);
 
 function paint(): void {
-  const changed = "This example has changed since its session began. Start over to run the new text.";
-  const alert = studio.error ?? (studio.room?.programChanged ? changed : undefined);
+  painting = false;
   const page = html`
     <header>
       <h1>playbook-rooms <span>A Markdown file, run as a live room of people and AI.</span></h1>
-      ${modelPicker(studio)}
-      <button @click=${() => studio.startOver()}>Start over</button>
+      ${modelPicker(studio)}${sessions.render()}${embedButton(studio)}
+      <a class="button" href="./devices/index.html">Across devices</a>
     </header>
     ${gallery(studio)}
-    ${alert ? html`<p class="alert" role="alert">${alert}</p>` : nothing}
-    <main>${source(studio)}${seats(studio)}</main>
+    ${isOpen("sessions") ? nothing : alert(studio)}
+    <main>${workbench.render()}${seats(studio)}</main>
   `;
   render(page, document.body);
-  revealRunningStep();
+  workbench.editor.sync();
 }
 
-const followAddress = (): void => studio.show(location.hash.slice(1));
-addEventListener("hashchange", followAddress);
-followAddress();
+function placeInAddress(): string {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return "";
+  }
+}
+
+addEventListener("hashchange", () => studio.show(placeInAddress()));
+void studio.show(placeInAddress());
+
+// Without one, as on plain http, the studio works as long as there is a network.
+navigator.serviceWorker?.register("./offline.js").catch(console.warn);

@@ -1,50 +1,79 @@
 import type { Model } from "playbook-rooms";
-import { DEFAULT_MODEL, type LoadProgress, localModel } from "playbook-rooms/local";
+import { DEFAULT_MODEL, type LoadProgress, type LocalModel, localModel } from "playbook-rooms/local";
 import { openaiModel } from "playbook-rooms/openai";
+import { save, saved } from "./saved.js";
 
 /** The model file that `npm start` serves. A static build has none, and takes the default from its publisher. */
 declare const SERVED_MODEL: typeof DEFAULT_MODEL | undefined;
 
 export const PAGE_MODEL = SERVED_MODEL ?? DEFAULT_MODEL;
 
-const SAVED = "playbook-rooms-demo:endpoint";
-
 export interface Endpoint {
   baseURL: string;
   model: string;
 }
 
-/** Which model the demo uses. An endpoint is remembered; its key lives only as long as the page. */
+/** With none of these, it is `PAGE_MODEL`. */
+export interface ModelChoice {
+  endpoint?: Endpoint;
+  url?: string;
+  file?: File;
+}
+
+/** Which model the studio uses. An endpoint or an address is remembered; a key or a file lasts as long as the page. */
 export class Models {
-  endpoint: Endpoint | undefined = savedEndpoint();
+  choice: ModelChoice = savedChoice();
   /** How far the model in the page has got. */
   progress?: LoadProgress;
 
-  readonly #local = localModel({ url: PAGE_MODEL.url });
+  #local?: LocalModel;
   #key = "";
 
-  constructor(onChange: () => void) {
-    this.#local.onProgress((progress) => {
-      this.progress = progress;
-      onChange();
-    });
+  constructor(private readonly onChange: () => void) {}
+
+  get endpoint(): Endpoint | undefined {
+    return this.choice.endpoint;
+  }
+
+  get name(): string {
+    const { endpoint, url, file } = this.choice;
+    return endpoint?.model ?? file?.name ?? url?.replace(/[?#].*|.*\//g, "") ?? PAGE_MODEL.name;
   }
 
   current(): Model {
-    return this.endpoint ? openaiModel({ ...this.endpoint, apiKey: this.#key || undefined }) : this.#local;
+    const { endpoint } = this;
+    return endpoint ? openaiModel({ ...endpoint, apiKey: this.#key || undefined }) : this.inPage();
   }
 
-  choose(endpoint: Endpoint | undefined, key = ""): void {
+  inPage(): LocalModel {
+    if (this.#local) return this.#local;
+    const { url = PAGE_MODEL.url, file } = this.choice;
+    const local = localModel(file ? { file } : { url });
+    local.onProgress((progress) => {
+      if (local === this.#local) this.progress = progress;
+      this.onChange();
+    });
+    this.#local = local;
+    return local;
+  }
+
+  choose(choice: ModelChoice, key = ""): void {
+    const { endpoint, url, file } = choice;
     if (key || endpoint?.baseURL !== this.endpoint?.baseURL) this.#key = key;
-    this.endpoint = endpoint;
-    localStorage.setItem(SAVED, JSON.stringify(endpoint ?? null));
+    if (endpoint || url !== this.choice.url || file !== this.choice.file) {
+      void this.#local?.close();
+      this.#local = this.progress = undefined;
+    }
+    this.choice = choice;
+    // A signed address carries a secret in its query or before its host.
+    if (!file && !/[?@]/.test(url ?? endpoint?.baseURL ?? "")) save("model", JSON.stringify({ endpoint, url }));
   }
 }
 
-function savedEndpoint(): Endpoint | undefined {
+function savedChoice(): ModelChoice {
   try {
-    return JSON.parse(localStorage.getItem(SAVED) ?? "null") ?? undefined;
+    return { ...JSON.parse(saved("model") ?? "{}") };
   } catch {
-    return undefined;
+    return {};
   }
 }

@@ -1,75 +1,189 @@
-import { indexedDbStore, openRoom, parse, type Room } from "playbook-rooms";
-import { EXAMPLES, type Example } from "./examples.js";
-import { type Endpoint, Models } from "./models.js";
+import {
+  forkSession,
+  importSession,
+  indexedDbStore,
+  openRoom,
+  type ParseResult,
+  type Program,
+  parse,
+  type Room,
+  type StoredEvent,
+} from "playbook-rooms";
+import { EXAMPLES, type Example, exampleOf } from "./examples.js";
+import { type ModelChoice, Models } from "./models.js";
+import { type ModelCall, recording } from "./prompts.js";
+import { save, saved } from "./saved.js";
+import { CHANNELS, toolsFor } from "./simulated.js";
 
-/** What the page shows, and all that can be done to it. The panels only render this and call it. */
+/**
+ * What the page shows, and all that can be done to it. The panels only render this and call it.
+ * The address names an example or a session. Each of those has its own text in the editor.
+ */
 export class Studio {
-  example: Example = EXAMPLES[0];
-  room?: Room;
-  error?: string;
+  readonly store = indexedDbStore({ name: "playbook-rooms-studio" });
   readonly models: Models;
+  /** The id of the example or the session that is shown. */
+  place = "";
+  text = "";
+  parsed: ParseResult = parse("");
+  room?: Room;
+  /** Whether the editor holds the playbook that the room runs, line for line. */
+  inStep = false;
+  journal: readonly StoredEvent[] = [];
+  calls: ModelCall[] = [];
+  error?: string;
 
-  readonly #store = indexedDbStore({ name: "playbook-rooms-demo" });
   #stops: (() => void)[] = [];
   #queue = Promise.resolve();
 
-  constructor(private readonly onChange: () => void) {
+  constructor(readonly onChange: () => void) {
     this.models = new Models(onChange);
   }
 
-  /** Opens an example where it was left. */
-  show(id: string): void {
-    this.#enqueue(async () => {
+  get example(): Example | undefined {
+    return exampleOf(this.place);
+  }
+
+  /** Opens a session, or an example where it was left. */
+  show(place: string): Promise<void> {
+    return this.attempt(() => this.#show(place));
+  }
+
+  edit(text: string): void {
+    save(`text:${this.place}`, text);
+    this.#read(text);
+    this.onChange();
+  }
+
+  /** Starts a new session on the editor's text. The last one stays among the saved. */
+  run(): Promise<void> {
+    return this.attempt(async () => {
+      const { program } = this.parsed;
+      if (!program) return;
+      const id = newId(this.place);
+      save(`text:${id}`, this.text);
       await this.#close();
-      this.example = EXAMPLES.find((example) => example.id === id) ?? EXAMPLES[0];
-      await this.#open();
+      await this.#open(id, program);
+      this.#goTo(id, "pushState");
     });
   }
 
-  startOver(): void {
-    this.#enqueue(async () => {
+  useModel(choice: ModelChoice, key?: string): Promise<void> {
+    return this.attempt(async () => {
+      const id = this.room?.id;
       await this.#close();
-      await this.#store.delete(this.example.id);
-      await this.#open();
+      this.models.choose(choice, key);
+      const room = id ? await this.#open(id) : undefined;
+      if (room?.state.status === "failed") await room.resume();
     });
   }
 
-  useModel(endpoint: Endpoint | undefined, key?: string): void {
-    this.#enqueue(async () => {
-      this.models.choose(endpoint, key);
-      await this.#close();
-      const room = await this.#open();
-      if (room.state.status === "failed") await room.resume();
+  fork(from: string): Promise<void> {
+    return this.attempt(async () => this.#showCopy(await forkSession(this.store, from, { id: newId(from) }), from));
+  }
+
+  showFork(id: string, from: string): Promise<void> {
+    return this.attempt(() => this.#showCopy(id, from));
+  }
+
+  /** An import never replaces a session: with an id that is taken, it becomes a copy. */
+  import(file: File): Promise<void> {
+    return this.attempt(async () => {
+      const id = await importSession(this.store, file).catch((error: { code?: string }) => {
+        if (error.code !== "session-exists") throw error;
+        return importSession(this.store, file, { id: newId(file.name) });
+      });
+      await this.#show(id, "pushState");
     });
   }
 
-  #enqueue(task: () => Promise<void>): void {
+  delete(id: string): Promise<void> {
+    return this.attempt(async () => {
+      const shown = id === this.place;
+      if (shown) await this.#close();
+      await this.store.delete(id);
+      save(`text:${id}`, undefined);
+      if (shown) await this.#show(id);
+    });
+  }
+
+  /** One thing at a time, and what fails is shown. */
+  attempt(task: () => Promise<void>): Promise<void> {
     this.#queue = this.#queue.then(async () => {
       this.error = undefined;
-      await task().catch((error: unknown) => {
-        this.error = error instanceof Error ? error.message : String(error);
-      });
+      await task().catch((error: unknown) => this.report(error));
       this.onChange();
     });
+    return this.#queue;
   }
 
-  async #open(): Promise<Room> {
-    const { id, source } = this.example;
-    const { program, diagnostics } = parse(source);
-    if (!program) throw new Error(diagnostics.map(({ line, message }) => `Line ${line}: ${message}`).join("\n"));
-    const room = await openRoom({ id, program, store: this.#store, model: this.models.current() });
-    this.room = room;
-    // Another tab that starts over deletes the session from under this one.
-    this.#stops = [room.on("change", this.onChange), this.#store.watch(id, (length) => length === 0 && this.show(id))];
+  report(error: unknown): void {
+    this.error = error instanceof Error ? error.message : String(error);
     this.onChange();
+  }
+
+  async #show(wanted: string, how: "pushState" | "replaceState" = "replaceState"): Promise<void> {
+    await this.#close();
+    const example = exampleOf(wanted) ?? EXAMPLES[0];
+    const sessions = await this.store.list().catch((error: unknown) => void this.report(error));
+    const session = sessions?.find(({ id }) => id === wanted) ?? sessions?.find(({ id }) => exampleOf(id) === example);
+    this.#goTo(session?.id ?? example.id, how);
+    if (session) await this.#open(session.id);
+  }
+
+  #showCopy(id: string, from: string): Promise<void> {
+    save(`text:${id}`, saved(`text:${from}`));
+    return this.#show(id, "pushState");
+  }
+
+  #goTo(place: string, how: "pushState" | "replaceState"): void {
+    this.place = place;
+    history[how](null, "", `#${encodeURIComponent(place)}`);
+    this.#read(saved(`text:${place}`) ?? this.example?.source ?? "");
+  }
+
+  #read(text: string): void {
+    this.text = text;
+    const parsed = parse(text);
+    // The parser cannot know the tools that the page binds.
+    const tools = Object.keys(toolsFor(parsed.program ?? {}));
+    const isTool = ({ code, message }: ParseResult["diagnostics"][number]): boolean =>
+      code === "unknown-playbook" && tools.some((name) => message.endsWith(`"${name}".`));
+    this.parsed = { ...parsed, diagnostics: parsed.diagnostics.filter((diagnostic) => !isTool(diagnostic)) };
+    this.inStep = JSON.stringify(parsed.program) === JSON.stringify(this.room?.program ?? null);
+  }
+
+  async #open(id: string, program?: Program): Promise<Room> {
+    const { store, onChange } = this;
+    this.journal = await store.read(id);
+    const [created = {}] = this.journal;
+    const model = recording(this.models.current(), this.calls, onChange);
+    const room = await openRoom({ id, program, store, model, channels: CHANNELS, tools: toolsFor(program ?? created) });
+    this.room = room;
+    this.#read(this.text);
+    // Another tab may delete the session from under this one.
+    const onWrite = (length: number): unknown => (length === 0 ? this.show(id) : this.#readJournal(room));
+    this.#stops = [room.on("change", onChange), store.watch(id, onWrite)];
+    await this.#readJournal(room);
     await room.start();
     return room;
+  }
+
+  async #readJournal(room: Room): Promise<void> {
+    const from = this.journal.length;
+    const added = await this.store.read(room.id, from).catch(() => []);
+    if (room === this.room) this.journal = this.journal.concat(added.slice(this.journal.length - from));
+    this.onChange();
   }
 
   async #close(): Promise<void> {
     const { room } = this;
     for (const stop of this.#stops.splice(0)) stop();
     this.room = undefined;
+    this.journal = [];
+    this.calls = [];
     await room?.close();
   }
 }
+
+const newId = (kin: string): string => `${exampleOf(kin)?.id ?? "session"}-${Date.now().toString(36)}`;

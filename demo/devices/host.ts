@@ -44,10 +44,11 @@ function seatLink(seat: SeatTicket): TemplateResult {
   </li>`;
 }
 
-function modelLine({ endpoint, progress }: Models): string {
+function modelLine({ endpoint, progress, name }: Models): string {
   if (endpoint) return `${endpoint.model} at ${endpoint.baseURL}`;
-  const percent = progress?.phase === "downloading" && Math.round((100 * progress.loaded) / PAGE_MODEL.bytes);
-  return `${PAGE_MODEL.name}, in this page${percent === false ? "" : ` (${percent}% downloaded)`}`;
+  const percent =
+    progress?.phase === "downloading" && Math.round((100 * progress.loaded) / (progress.total || PAGE_MODEL.bytes));
+  return `${name}, in this page${percent === false ? "" : ` (${percent}% downloaded)`}`;
 }
 
 function hosting(current: Room): TemplateResult {

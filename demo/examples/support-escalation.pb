@@ -13,6 +13,8 @@ Repairs the shop's bikes.
 metadata:
   name: Gus Ferreira
   role: Mechanic
+  phone: "+15550117"
+  delivery_channel: sms
 
 # Desk
 You answer customers for a bike shop. You are calm and brief.

@@ -1,48 +1,70 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { type Models, PAGE_MODEL } from "../models.js";
+import { type ModelChoice, type Models, PAGE_MODEL } from "../models.js";
 import type { Studio } from "../studio.js";
+import { closeDialog, dialog, fileButton, megabytes, openDialog } from "./controls.js";
 
-const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
-
-const dialog = (): HTMLDialogElement | null => document.querySelector("dialog");
-
-function summary({ endpoint, progress }: Models): TemplateResult {
-  if (endpoint) return html`${endpoint.model} <span>at ${endpoint.baseURL}</span>`;
+function summary({ endpoint, progress, name }: Models): TemplateResult {
+  if (endpoint) return html`${name} <span>at ${endpoint.baseURL}</span>`;
   if (progress?.phase === "downloading") {
-    const total = progress.total || PAGE_MODEL.bytes;
-    return html`${PAGE_MODEL.name} <span>${megabytes(progress.loaded)} of ${megabytes(total)}</span>
-      <progress aria-label="Download" max=${total} value=${progress.loaded}></progress>`;
+    const { loaded, total } = progress;
+    return html`${name} <span>${megabytes(loaded)}${total ? ` of ${megabytes(total)}` : ""}</span>
+      <progress aria-label="Download" value=${total ? loaded / total : nothing}></progress>`;
   }
-  return html`${PAGE_MODEL.name} <span>${progress?.phase === "loading" ? "starting…" : "in this page"}</span>`;
+  const state = progress?.phase === "loading" ? "starting…" : progress ? "ready in this page" : "in this page";
+  return html`${name} <span>${state}</span>`;
 }
 
 export function modelPicker(studio: Studio): TemplateResult {
-  const { endpoint } = studio.models;
-  const useEndpoint = (event: SubmitEvent): void => {
-    const form = event.currentTarget as HTMLFormElement;
-    const field = (name: string): string => String(new FormData(form).get(name)).trim();
-    studio.useModel({ baseURL: field("baseURL"), model: field("model") }, field("key"));
-    (form.elements.namedItem("key") as HTMLInputElement).value = "";
+  const { models } = studio;
+  const { endpoint, url, file } = models.choice;
+  const inUse = (used: unknown): unknown => (used ? html`<span class="tag">in use</span>` : nothing);
+  const fieldOf = (event: Event, name: string): HTMLInputElement =>
+    (event.currentTarget as HTMLFormElement).elements.namedItem(name) as HTMLInputElement;
+
+  const load = async (choice: ModelChoice): Promise<void> => {
+    closeDialog("models");
+    await studio.useModel(choice);
+    const local = models.inPage();
+    await local.load().catch((error: { code?: string }) => {
+      if (error.code === "model-closed") return;
+      models.progress = undefined;
+      studio.report(error);
+    });
   };
+  const useEndpoint = (event: SubmitEvent): void => {
+    const [baseURL = "", model = "", key] = ["baseURL", "model", "key"].map((name) =>
+      fieldOf(event, name).value.trim(),
+    );
+    void studio.useModel({ endpoint: { baseURL, model } }, key);
+    fieldOf(event, "key").value = "";
+  };
+
+  const body = html`
+    <form method="dialog" @submit=${() => load({})}>
+      <h3>${PAGE_MODEL.name}, in this page ${inUse(!endpoint && !url && !file)}</h3>
+      <p>
+        It runs on this device, needs no key, and is kept for use offline. It is very small, so expect plain words and
+        the odd mistake.
+      </p>
+      <button class="primary">Load it now (${megabytes(PAGE_MODEL.bytes)})</button>
+    </form>
+    <form method="dialog" @submit=${(event: Event) => load({ url: fieldOf(event, "url").value.trim() })}>
+      <h3>Another GGUF model, in this page ${inUse(url ?? file)}</h3>
+      <label>Address <input name="url" required placeholder="https://…/model.gguf" value=${url ?? ""} /></label>
+      <div class="row">
+        <button>Use this address</button>${fileButton("Choose a file…", ".gguf", (chosen) => load({ file: chosen }))}
+      </div>
+    </form>
+    <form method="dialog" @submit=${useEndpoint}>
+      <h3>On an OpenAI-compatible server ${inUse(endpoint)}</h3>
+      <label>Endpoint <input name="baseURL" required placeholder="http://localhost:11434/v1" value=${endpoint?.baseURL ?? ""} /></label>
+      <label>Model <input name="model" required value=${endpoint?.model ?? ""} /></label>
+      <label>Key <input name="key" type="password" autocomplete="off" placeholder="Kept in memory only" /></label>
+      <button>Use this server</button>
+    </form>
+  `;
   return html`
-    <button class="model" aria-haspopup="dialog" @click=${() => dialog()?.showModal()}>${summary(studio.models)}</button>
-    <dialog aria-labelledby="model-title" closedby="any">
-      <form method="dialog" class="title"><h2 id="model-title">Choose a model</h2><button>Close</button></form>
-      <form method="dialog" @submit=${() => studio.useModel(undefined)}>
-        <h3>In this page ${endpoint ? nothing : html`<span>in use</span>`}</h3>
-        <p>
-          ${PAGE_MODEL.name} (${megabytes(PAGE_MODEL.bytes)}) runs on this device and needs no key. It is very small, so expect plain
-          words and the odd mistake.
-        </p>
-        ${endpoint ? html`<button class="primary">Use this model</button>` : nothing}
-      </form>
-      <form method="dialog" @submit=${useEndpoint}>
-        <h3>On an OpenAI-compatible server ${endpoint ? html`<span>in use</span>` : nothing}</h3>
-        <label>Endpoint <input name="baseURL" required placeholder="http://localhost:11434/v1" value=${endpoint?.baseURL ?? ""} /></label>
-        <label>Model <input name="model" required value=${endpoint?.model ?? ""} /></label>
-        <label>Key <input name="key" type="password" autocomplete="off" placeholder="Kept in memory only" /></label>
-        <button class="primary">Use this server</button>
-      </form>
-    </dialog>
+    <button class="model" aria-haspopup="dialog" @click=${() => openDialog("models")}>${summary(models)}</button>
+    ${dialog("models", "Choose a model", body)}
   `;
 }

@@ -6,7 +6,9 @@ import { openBrowser } from "./open-browser.js";
 const DEFAULT_PORT = 5173;
 
 const model = await defaultModelFile().catch((error: unknown) => {
-  console.warn(`No model could be fetched (${messageOf(error)}). The studio still runs, best with an endpoint of yours.`);
+  console.warn(
+    `No model could be fetched (${messageOf(error)}). The studio still runs, best with an endpoint of yours.`,
+  );
   return undefined;
 });
 const { url } = await serveDemo(model, Number(process.env.PORT ?? DEFAULT_PORT));

@@ -20,8 +20,10 @@ export class Editor {
     const { view } = this;
     const { place, text, parsed, room, inStep } = this.studio;
     // Running the same text keeps the caret and the history.
-    if (place !== this.#place && text !== view.state.doc.toString()) view.setState(this.#stateOf(text));
-    else if (this.#place === undefined) view.setState(this.#stateOf(text));
+    if (this.#place === undefined || (place !== this.#place && text !== view.state.doc.toString())) {
+      view.setState(this.#stateOf(text));
+      view.scrollDOM.scrollTop = 0;
+    }
     this.#place = place;
 
     const running = inStep && room ? room.state.positions.map(({ line }) => line) : [];

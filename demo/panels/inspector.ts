@@ -58,7 +58,7 @@ function modelCall({ job, request, reply, error }: ModelCall): TemplateResult {
     : reply
       ? html`<h3>reply</h3>${json(reply)}`
       : nothing;
-  const gist = messages?.at(-1)?.content.split("\n").at(-1) ?? rest.instruction ?? rest.question ?? "";
+  const gist = messages?.[0]?.content ?? rest.instruction ?? rest.question ?? "";
   return entry(error ? "✕" : reply ? "✓" : "…", job, gist.slice(0, 120), html`${sent}${outcome}`);
 }
 

@@ -7,6 +7,15 @@ import type { Studio } from "../studio.js";
 import { megabytes } from "./controls.js";
 import { device } from "./devices.js";
 
+/** Which seats show the whole room's tool calls and deliveries. Unless changed, only the last does. */
+const operators = new Map<string, boolean>();
+
+/** On a narrow screen the seats are below the editor. */
+export async function runAndWatch(studio: Studio): Promise<void> {
+  await studio.run();
+  requestAnimationFrame(() => document.querySelector(".seat")?.scrollIntoView({ block: "nearest" }));
+}
+
 export function seats(studio: Studio): TemplateResult {
   const { room } = studio;
   if (!room) return invitation(studio);
@@ -19,16 +28,23 @@ export function seats(studio: Studio): TemplateResult {
     ${repeat(
       people,
       ({ name }) => name,
-      (person) => seat(person, room, studio),
+      (person) => seat(person, operators.get(person.name) ?? person === people.at(-1), room, studio),
     )}
   </div>`;
 }
 
-function seat(person: Agent, room: Room, { store }: Studio): TemplateResult {
+function seat(person: Agent, operator: boolean, room: Room, { store, onChange }: Studio): TemplateResult {
   const { name, metadata } = person;
+  const toggle = (): void => {
+    operators.set(name, !operator);
+    onChange();
+  };
   return html`<section class="seat" aria-label="The seat of ${name}">
-    <h2>${metadata.name ?? name}’s seat ${metadata.name ? html`<span>${metadata.role ?? name}</span>` : nothing}</h2>
-    <pb-room .room=${room} .store=${store} as=${name} operator></pb-room>
+    <div class="seat-bar">
+      <h2>${metadata.name ?? name}’s seat ${metadata.name ? html`<span>${metadata.role ?? name}</span>` : nothing}</h2>
+      <label title="Also show the tool calls, tasks and deliveries of others"><input type="checkbox" .checked=${operator} @change=${toggle} />Operator</label>
+    </div>
+    <pb-room .room=${room} .store=${store} as=${name} ?operator=${operator}></pb-room>
     ${device(room, person)}
   </section>`;
 }
@@ -42,7 +58,7 @@ function invitation(studio: Studio): TemplateResult {
     </ul>
     <h2>${studio.example?.title}</h2>
     <p>Change any line of the playbook, then run it. Each person gets a seat here, and you answer for all of them.</p>
-    <button class="primary run" ?disabled=${!program} @click=${() => studio.run()}>Run this playbook</button>
+    <button class="primary run" ?disabled=${!program} @click=${() => runAndWatch(studio)}>Run this playbook</button>
     <small>${program ? needs(program, studio) : nothing}</small>
   </section>`;
 }

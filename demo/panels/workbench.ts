@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { Editor } from "../editor/editor.js";
 import type { Studio } from "../studio.js";
 import { journal, prompts, tokens } from "./inspector.js";
+import { runAndWatch } from "./seats.js";
 
 const TABS = ["Playbook", "Journal", "Prompts", "Tokens"] as const;
 
@@ -27,8 +28,8 @@ export class Workbench {
     return html`<section class="workbench" aria-label="Playbook and inspector">
       <div class="bar">
         <div class="tabs">${TABS.map(tab)}</div>
-        <button class="primary run" title="Starts a new session (Ctrl+Enter)" ?disabled=${!studio.parsed.program} @click=${() => studio.run()}>
-          ${studio.room ? "Run again" : "Run"}
+        <button class="primary run" title="Starts a new session (Ctrl+Enter)" ?disabled=${!studio.parsed.program} @click=${() => runAndWatch(studio)}>
+          Run
         </button>
       </div>
       <div class="editor" ?hidden=${!editing}>${this.editor.view.dom}</div>

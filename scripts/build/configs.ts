@@ -2,6 +2,7 @@ import { basename, relative } from "node:path";
 import type { InlineConfig } from "vite";
 import { entries, fromRoot, manifest } from "../entries.js";
 import { withoutEntityTable } from "./entities.js";
+import { tightTemplates } from "./templates.js";
 
 const LICENSES = "THIRD-PARTY-LICENSES.md";
 
@@ -69,6 +70,7 @@ function modulePath(id: string): string {
 export function embedConfig(outDir: string): InlineConfig {
   return {
     ...shared(),
+    plugins: [shared().plugins, tightTemplates()],
     build: {
       outDir: `${outDir}/embed`,
       emptyOutDir: false,

@@ -1,7 +1,6 @@
-import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { elementManifest } from "../../scripts/build/element-manifest.js";
-import { said, useBrowser } from "./stage.js";
+import { said, useBrowser, violations } from "./stage.js";
 
 const stage = useBrowser();
 
@@ -16,17 +15,15 @@ const busy = (page) =>
     return painted();
   });
 
-test.each(["light", "dark"])("axe finds no violations in %s", async (scheme) => {
+test("axe finds no violations, in light or dark", async () => {
   const page = await stage.staged("");
-  await page.addStyleTag({ content: `:root { color-scheme: ${scheme} } pb-room { height: 70em }` });
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
-  const violations = () =>
-    page.evaluate(async () => (await axe.run()).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]));
-  expect(await violations()).toEqual([]);
+  await page.addStyleTag({ content: "pb-room { height: 70em }" });
+  expect(await violations(page)).toEqual([]);
   await busy(page);
-  expect(await violations()).toEqual([]);
+  await page.locator("table").waitFor();
+  expect(await violations(page)).toEqual([]);
   await page.locator("textarea").fill("@");
-  expect(await violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 });
 
 test("works under a strict CSP with Trusted Types", async () => {

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { bundle, launchBrowser, serve } from "../support/browser.js";
@@ -56,3 +58,26 @@ export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
 /** The finished messages that an element shows. */
 export const said = (scope) => scope.locator("[role=log] [part~=bubble]").allInnerTexts();
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+
+/** Presses a button as a person without a mouse does. */
+export const press = (scope, name) => button(scope, name).press("Enter");
+
+/** What axe finds on the page as it is, in light and in dark. */
+export async function violations(page) {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
+  const found = [];
+  for (const scheme of ["dark", "light"]) {
+    await page.evaluate((value) => document.documentElement.style.setProperty("color-scheme", value), scheme);
+    const { violations } = await page.evaluate(() => axe.run());
+    found.push(...violations.map(({ id, nodes }) => [scheme, id, nodes.map(({ html }) => html)]));
+  }
+  return found;
+}
+
+/** The file that an action downloads. */
+export async function downloaded(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}

@@ -2,10 +2,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Definition, ListItem, Nodes, Parent, Root, Table } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmStrikethroughFromMarkdown } from "mdast-util-gfm-strikethrough";
-import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
-import { gfmTable } from "micromark-extension-gfm-table";
 import { matchAgents } from "../../core/names.js";
+import type { Lazy } from "../lazy.js";
 import type { Voice } from "../voice.js";
 import { copyButton } from "./copy-button.js";
 
@@ -13,6 +12,7 @@ export interface MarkdownOptions {
   voice: Voice;
   /** Loading an image tells its server that, and what, someone has read. So without leave it is a link. */
   images: boolean;
+  tables: Lazy<typeof import("./tables.js")>;
 }
 
 interface Context extends MarkdownOptions {
@@ -28,6 +28,7 @@ const DEEP_LINE = /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){40}/m;
 
 const MARKS = /[*_`[\]<>~|#\\&]|^[ \t]*(?:[-+=]|\d+[.)])|\r?\n|\r/gm;
 const URL_OR_MENTION = /(https?:\/\/[^\s<>]*[^\s<>.,;:!?'")\]]|(?<![\p{L}\p{N}])@[\p{L}\p{M}\p{N}_]+)/u;
+const TABLE_RULE = /-[ \t]*[|:]|[|:][ \t]*-/;
 const SAFE_PROTOCOLS = ["http:", "https:", "mailto:", "tel:"];
 
 /** Markdown as templates. No HTML is ever parsed: a tag in the text is shown as text. */
@@ -35,16 +36,21 @@ export function markdown(text: string, options: MarkdownOptions): unknown {
   const context: Context = { ...options, definitions: new Map() };
   const marks = text.length > MAX_LENGTH ? Infinity : (text.match(MARKS)?.length ?? 0);
   if (marks === 0) return html`<p dir="auto">${words(text.trim(), context)}</p>`;
-  const root = marks > MAX_MARKS || DEEP_LINE.test(text) ? undefined : parseMarkdown(text);
+  const root = marks > MAX_MARKS || DEEP_LINE.test(text) ? undefined : parseMarkdown(text, options);
   if (!root || nestsDeeper(root, MAX_DEPTH)) return html`<p dir="auto">${text}</p>`;
   for (const node of root.children) if (node.type === "definition") context.definitions.set(node.identifier, node);
   return children(root, context);
 }
 
-function parseMarkdown(text: string): Root {
+function parseMarkdown(text: string, { tables }: MarkdownOptions): Root {
+  if (TABLE_RULE.test(text)) void tables.load();
   return fromMarkdown(text, {
-    extensions: [gfmTable(), gfmStrikethrough({ singleTilde: false }), { disable: { null: ["htmlFlow", "htmlText"] } }],
-    mdastExtensions: [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown()],
+    extensions: [
+      tables.part?.gfmTable() ?? {},
+      gfmStrikethrough({ singleTilde: false }),
+      { disable: { null: ["htmlFlow", "htmlText"] } },
+    ],
+    mdastExtensions: [tables.part?.gfmTableFromMarkdown() ?? {}, gfmStrikethroughFromMarkdown()],
   });
 }
 

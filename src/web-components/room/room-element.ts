@@ -101,6 +101,7 @@ export class PbRoom extends SeatElement {
   readonly #window = new MessageWindow(this);
   readonly #reporter = new Reporter(this);
   readonly #screens = new Lazy(this, async () => new (await import("../screens/room-screens.js")).RoomScreens(this));
+  readonly #tables = new Lazy(this, () => import("./tables.js"));
   #added?: Additions;
   #children?: MutationObserver;
   #source?: Source;
@@ -199,7 +200,7 @@ export class PbRoom extends SeatElement {
       })}
       ${this.renderSeatPicker()}
       ${added?.goal}
-      ${renderTranscript({ seat, voice, images, window: this.#window, placeholder: this.#placeholder(), board: added?.board, after: added?.after })}
+      ${renderTranscript({ seat, voice, images, tables: this.#tables, window: this.#window, placeholder: this.#placeholder(), board: added?.board, after: added?.after })}
       ${added?.replay}
       <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${added?.stop ?? this.#renderStop()}${added?.deliveries}${renderLink(room, voice)}</div>
       ${renderActivity({
@@ -239,7 +240,7 @@ export class PbRoom extends SeatElement {
       void this.#screens.load();
     }
     const attempt = (command: () => Promise<void>): void => this.#attempt(command);
-    const view = { room, voice, images, operator, attempt, reader: seat.name };
+    const view = { room, voice, images, operator, attempt, tables: this.#tables, reader: seat.name };
     return this.#screens.part?.render({ ...view, store: this.#store, inCharge: this.#inCharge }, seat, team);
   }
 

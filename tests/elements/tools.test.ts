@@ -1,0 +1,154 @@
+import { expect, test } from "vitest";
+import { button, eventually, press, said, useBrowser, violations } from "./stage.js";
+
+const stage = useBrowser();
+
+const LIBRARY = `# Member:Human
+# Keeper:Human
+delivery_channel: sms
+# Desk
+## Close
+### Steps
+- Ask Member "Which card?"
+- $receipt = Fines.Settle()
+- Tell Member "$receipt"
+# Fines
+## Settle
+public: true
+### Steps
+- Return waive(card="M\u202e12", euros=4)
+`;
+
+const bind = (page) =>
+  page.evaluate(() => {
+    window.runs = [];
+    const waive = embed.tool({
+      description: "Waives a fine",
+      input: { type: "object", properties: { euros: { type: "number", maximum: 10 } } },
+      needsApproval: "Keeper",
+      run: (input) => runs.push(input) && `Waived ${input.euros}`,
+    });
+    const sms = () => {
+      if (window.smsDown) throw Object.assign(new Error("No signal"), { retryable: false });
+    };
+    document.querySelector("pb-room").bindings = { tools: { waive }, channels: { sms } };
+  });
+
+async function open(playbook = LIBRARY, options = {}) {
+  stage.site.routes["/library.pb"] = playbook;
+  const page = await stage.open(
+    '<pb-room src="library.pb" session="s" as="Member"></pb-room><pb-room session="s" as="Keeper"></pb-room>',
+    options,
+  );
+  const [member, keeper] = [0, 1].map((index) => page.locator("pb-room").nth(index));
+  await member.getByText("Which card?").waitFor();
+  return { page, member, keeper, answer: () => member.locator("textarea").pressSequentially("Mine\n") };
+}
+
+test("an approval shows its exact arguments, refuses a bad edit and keeps it, and runs a good one", async () => {
+  const { page, member, keeper, answer } = await open();
+  await bind(page);
+  await answer();
+  expect(await keeper.getByRole("group", { name: "Arguments" }).innerText()).toContain('"card": "M\\u202e12"');
+  expect(await violations(page)).toEqual([]);
+
+  await press(keeper, "Edit");
+  const editor = keeper.getByRole("textbox", { name: "Arguments" });
+  await eventually(() => editor.evaluate((element) => element.matches(":focus"))).toBe(true);
+  for (const [text, complaint] of [
+    ["{euros: 2", "must be JSON"],
+    ['{"euros": 99}', "10"],
+  ]) {
+    await editor.fill(text);
+    await press(keeper, "Approve with changes");
+    await eventually(() => keeper.getByRole("alert").innerText()).toContain(complaint);
+    expect(await editor.inputValue()).toBe(text);
+  }
+  expect(await violations(page)).toEqual([]);
+  await editor.fill('{"euros": 2}');
+  await button(keeper, "Approve with changes").dblclick();
+  await eventually(() => said(member)).toContain("Waived 2");
+  expect(await page.evaluate(() => runs)).toEqual([{ euros: 2 }]);
+
+  // The call is the approver's to see, and the task around it an operator's.
+  expect(await keeper.locator("[part=work] summary").allInnerTexts()).toEqual([expect.stringMatching(/waive\s+Done/)]);
+  expect(await member.locator("[part=work]").count()).toBe(0);
+  await member.evaluate((element) => element.toggleAttribute("operator"));
+  const task = member.locator("[part=work]").first();
+  expect(await task.innerText()).not.toContain("Waived");
+  await task.locator("summary").first().press("Enter");
+  await task.locator("[part=work] summary").press("Enter");
+  expect(await task.innerText()).toMatch(/Fines.Settle.*waive.*"euros": 2.*Approved by Keeper.*Waived 2/s);
+  expect(await violations(page)).toEqual([]);
+});
+
+test("a room that lacks a tool goes on when given it, and a refusal carries its reason", async () => {
+  const { page, member, keeper, answer } = await open();
+  await answer();
+  await eventually(() => member.getByRole("alert").innerText()).toContain("waive");
+  await bind(page);
+  await press(keeper, "Refuse");
+  await keeper.getByLabel("Reason").pressSequentially("Third time\n");
+  await eventually(() => keeper.getByRole("alert").innerText()).toContain("Third time");
+  expect(await page.evaluate(() => runs)).toEqual([]);
+});
+
+test("a failed push can be retried, and only its person reads why it failed", async () => {
+  const { page, member, keeper, answer } = await open();
+  await bind(page);
+  await page.evaluate("smsDown = true");
+  await answer();
+  const deliveries = (seat) => seat.locator("[part=deliveries]").allInnerTexts();
+  await eventually(() => deliveries(keeper)).toEqual([expect.stringContaining("SMS to Keeper: failed (No signal)")]);
+  expect(await deliveries(member)).toEqual([expect.stringMatching(/^SMS to Keeper: failed\s+Retry now$/)]);
+  await page.evaluate("smsDown = false");
+  await press(keeper, "Retry now");
+  await eventually(() => deliveries(keeper)).toEqual(["SMS to Keeper: sent"]);
+  expect(await deliveries(member)).toEqual([]);
+});
+
+test("a held push says when it will go", async () => {
+  const withHours = LIBRARY.replace("sms\n", "sms\nbusiness_hours: Mon-Fri 9-5\ntimezone: UTC\n");
+  const { page, member, answer } = await open(withHours, { timezoneId: "UTC" });
+  await page.clock.setFixedTime("2040-06-02T12:00:00Z");
+  await bind(page);
+  await answer();
+  expect(await member.locator("[part=deliveries]").innerText()).toMatch(/outside their hours.* Jun 4, 2040, 9:00/);
+});
+
+test("a replay shows the seat as it was, and a fork goes on from there while the original stays", async () => {
+  const { page, member, answer } = await open();
+  await bind(page);
+  await answer();
+  await eventually(() => said(member)).toEqual(["Which card?", "Mine"]);
+  await press(member, "Replay");
+  await eventually(() => member.getByRole("slider").evaluate((element) => element.matches(":focus"))).toBe(true);
+  expect(await said(member)).toEqual(["Which card?", "Mine"]);
+  expect(await violations(page)).toEqual([]);
+  await page.keyboard.press("Home");
+  await eventually(() => said(member)).toEqual([]);
+  await page.keyboard.press("ArrowRight");
+  await eventually(() => said(member)).toEqual(["Which card?"]);
+
+  await press(member, "Fork from here");
+  await eventually(() => member.evaluate((element) => element.room?.id)).toMatch(/^s-fork-/);
+  await member.locator("textarea").pressSequentially("Hers\n");
+  await eventually(() => said(member)).toEqual(["Which card?", "Hers"]);
+  const original = await page.evaluate(() => embed.exportSession(embed.indexedDbStore(), "s"));
+  expect([original.includes("Mine"), original.includes("Hers")]).toEqual([true, false]);
+});
+
+test("a plain conversation fetches none of the other screens, and one that cannot be fetched says so", async () => {
+  stage.site.requests.length = 0;
+  const { page, member } = await open();
+  expect(stage.site.requests.filter((path) => /screens|approvals|tables|extras/.test(path))).toEqual([]);
+  await page.route(/room-screens/, (route) => route.abort());
+  await press(member, "Replay");
+  expect(await member.getByRole("alert").innerText()).toContain("room-screens");
+});
+
+test("the embed reaches all that the package exports", async () => {
+  const page = await stage.open("");
+  const reached = await page.evaluate(async () => Object.keys({ ...embed, ...(await embed.extras()) }));
+  expect(reached).toEqual(expect.arrayContaining(Object.keys(await import("playbook-rooms"))));
+});

@@ -1,0 +1,47 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { eventually, said } from "../elements/stage.js";
+import { launchBrowser, type Site, serve } from "../support/browser.js";
+import { installedProject, run } from "../support/package.js";
+
+let folder: string;
+let site: Site;
+let browser: Browser;
+
+const npx = (...args) => run(folder, "npx", "--no-install", ...args);
+
+beforeAll(async () => {
+  // The applications find the packed package in the folder above them.
+  folder = join(await installedProject(), "frameworks");
+  cpSync("tests/fixtures/frameworks", folder, { recursive: true });
+  await run(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund");
+  await npx("vite", "build");
+  [site, browser] = await Promise.all([serve({ folder: join(folder, "dist") }), launchBrowser()]);
+});
+afterAll(() => Promise.all([browser?.close(), site?.close()]));
+
+test("the React and Vue applications type-check, and a wrong property does not", async () => {
+  expect(await npx("vue-tsc")).toBe("");
+});
+
+test("the Svelte application type-checks", async () => {
+  expect(await npx("svelte-check", "--output", "machine", "--diagnostic-sources", "js,svelte")).toContain(" 0 ERRORS");
+});
+
+test.each(["react", "vue", "svelte"])("%s gives a room properties, changes them and hears its events", async (app) => {
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await page.goto(`${site.url}/${app}.html`);
+  await eventually(() => said(page)).toEqual(["What will it be?"]);
+  await page.locator("textarea").pressSequentially("Tea\n");
+  await eventually(() => page.locator("output").innerText()).toBe("1 Tea");
+  await page.getByRole("button", { name: "Be Bo" }).click();
+  await page.getByRole("button", { name: "Approve" }).click();
+  // Still one room, although each render has made its bindings anew.
+  await eventually(() => page.locator("output").innerText()).toBe("1 Paid");
+  expect(errors).toEqual([]);
+  await page.close();
+});

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import puppeteer from "puppeteer-core";
+import { expect, test } from "vitest";
+import { eventually } from "../elements/stage.js";
+import { documented, serveWithModel } from "../package/site.js";
+import { startModelServer } from "../support/model-server.js";
+import { installedProject } from "../support/package.js";
+
+const SHOP = `# Customer:Human
+# Helper
+## Support
+### Steps
+- Greet Customer and ask what they need
+- $receipt = refund(euros=12)
+- Tell Customer "$receipt"
+`;
+
+test("in Firefox, the packed script tag streams, takes an answer, survives a reload and has a tool approved", async ({
+  onTestFinished,
+}) => {
+  const executablePath = process.env.FIREFOX_PATH;
+  expect(executablePath, "Firefox could not be installed. Install it, or set FIREFOX_PATH.").toBeTruthy();
+  const server = await startModelServer(["Hello. What do you **need**?"]);
+  const site = await serveWithModel(join(await installedProject(), "node_modules"), server);
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath });
+  onTestFinished(() => Promise.all([browser.close(), site.close(), server.close()]));
+  const [scriptTag, , bindings] = documented("docs/elements.md", "html");
+  Object.assign(site.routes, { "/": `<!doctype html>${scriptTag}${bindings}`, "/support.pb": SHOP });
+
+  const page = await browser.newPage();
+  const said = () =>
+    page.$$eval("pb-room >>> [role=log] [part~=bubble]", (all) => all.map((one) => one.textContent.trim()));
+  await page.goto(site.url);
+  await eventually(said).toEqual(["Hello. What do you need?"]);
+  await page.type("pb-room >>> textarea", "A refund");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("pb-room >>> .approval");
+  await page.reload();
+  await (await page.waitForSelector("pb-room >>> .approval .primary")).click();
+  await eventually(said).toEqual(["Hello. What do you need?", "A refund", expect.any(String), "Refunded 12 euros."]);
+  expect(server.requests).toHaveLength(1);
+}, 400_000);

@@ -27,7 +27,7 @@ test("the React and Vue applications type-check, and a wrong property does not",
 });
 
 test("the Svelte application type-checks", async () => {
-  expect(await npx("svelte-check", "--output", "machine", "--diagnostic-sources", "js,svelte")).toContain(" 0 ERRORS");
+  expect(await npx("svelte-check", "--output", "machine", "--tsconfig", "svelte.json")).toContain(" 0 ERRORS");
 });
 
 test.each(["react", "vue", "svelte"])("%s gives a room properties, changes them and hears its events", async (app) => {

@@ -34,9 +34,13 @@ test("in Firefox, the packed script tag streams, takes an answer, survives a rel
   await eventually(said).toEqual(["Hello. What do you need?"]);
   await page.type("pb-room >>> textarea", "A refund");
   await page.keyboard.press("Enter");
-  await page.waitForSelector("pb-room >>> .approval");
+  // Puppeteer's own waiting does not see changes inside a shadow root.
+  const approve = "pb-room >>> .approval .primary";
+  const offered = () => eventually(async () => (await page.$$(approve)).length).toBe(1);
+  await offered();
   await page.reload();
-  await (await page.waitForSelector("pb-room >>> .approval .primary")).click();
+  await offered();
+  await page.click(approve);
   await eventually(said).toEqual(["Hello. What do you need?", "A refund", expect.any(String), "Refunded 12 euros."]);
   expect(server.requests).toHaveLength(1);
 }, 400_000);

@@ -1,6 +1,7 @@
 /** How well teams do, worked out from journals. Nothing is sent anywhere. */
 import type { Feature } from "../core/engine/feature.js";
 import { apply, emptyState, type JournalEvent, type State } from "../core/engine/journal.js";
+import { findWork } from "../core/engine/work.js";
 import type { StoredEvent } from "../core/ports/store.js";
 import { humansOf } from "../core/session.js";
 
@@ -22,7 +23,7 @@ interface Counts {
   abandoned: number;
   /** What people did to a team unasked: guidance, overrides, edits, pauses and stops. */
   interventions: number;
-  /** The team's questions and checkpoints that people answered. */
+  /** The team's questions, checkpoints and approvals that people answered. */
   answers: number;
   turns: number;
   finishedSubtasks: number;
@@ -103,6 +104,9 @@ function countPeople(counts: Counts, times: number[], state: State, event: Journ
     if (working) counts[event.replyTo ? "answers" : "interventions"]++;
   } else if (event.type === "deliverable.saved" && isPerson(event.deliverable.author)) {
     times.push(event.deliverable.at);
+  } else if (event.type === "work.ended" && working && !event.cancelled) {
+    // An approval is given with no message.
+    if (findWork(state, "question", event.id)?.approval) counts.answers++;
   } else if (event.type === "session.stopped" && working && ["paused", "interrupted"].includes(event.stop.reason)) {
     counts.interventions++;
   }

@@ -82,8 +82,13 @@ export function reportProgress(decision: Decision, lead: Lead, change: SubtaskCh
 /** Asks for the next approval that the goal's end needs. False when there is none. */
 export function seekFinalApproval(decision: Decision, lead: Lead, lastApproved: boolean): boolean {
   const { checkpoints, approved, approveMilestones, text } = goalOf(decision.state);
+  // An earlier approval does not stand for a subtask that is open, or open again.
+  const open = [...decision.state.progress.values()].find(
+    ({ subtask, status }) => status !== "complete" && checkpoints.some((checkpoint) => covers(checkpoint, subtask)),
+  );
   const name = checkpoints.find((checkpoint) => !approved.includes(checkpoint));
-  if (name !== undefined) seekApproval(decision, lead, { name, checkpoints: [name] });
+  if (open) reportProgress(decision, lead, { subtask: open.subtask, status: "complete" });
+  else if (name !== undefined) seekApproval(decision, lead, { name, checkpoints: [name] });
   else if (approveMilestones && !lastApproved) seekApproval(decision, lead, { name: text, checkpoints: [] });
   else return false;
   return true;

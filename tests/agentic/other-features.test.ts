@@ -1,5 +1,5 @@
 // Where a team meets tools, delegated tasks and playbooks.
-import { memoryStore } from "playbook-rooms";
+import { memoryStore, sessionMetrics } from "playbook-rooms";
 import { scriptedModel } from "playbook-rooms/testing";
 import { describe, expect, test } from "vitest";
 import { calls, refunds, simple } from "../delegation/setup.js";
@@ -33,9 +33,11 @@ describe("a team with tools", () => {
 
   test("an approved one lets it complete", async () => {
     const { refund, paid } = refunds();
-    const { room } = await pursued({ Boss: [calls(COMPLETE, REFUND)] }, {}, { tools: { refund } });
+    const store = memoryStore();
+    const { room } = await pursued({ Boss: [calls(COMPLETE, REFUND)] }, {}, { store, tools: { refund } });
     await settle(room, room.seat("Ana").approve(room.state.requests[0].id));
     expect([paid, room.state.stop.reason]).toEqual([[5], "goal-complete"]);
+    expect(await sessionMetrics(store, room.id)).toMatchObject({ answers: 1, interventions: 0 });
   });
 
   test("a member who loops on tools gets the manager nudged, and the second time a person", async () => {
@@ -65,6 +67,19 @@ test("a person's answer reaches the manager before the work that was handed out 
   const { room, speakers } = await pursued({ Boss: ["@Ana is it still wanted? @Billing price it.", DONE] });
   await settle(room, room.seat("Ana").send("No, drop it"));
   expect([speakers(), room.state.stop.reason]).toEqual([["Boss", "Boss"], "goal-complete"]);
+});
+
+test("a checkpoint whose subtask was done again needs approval again", async () => {
+  const script = {
+    Boss: ["- [x] Totals\n@Critic check", "- [ ] Totals\n@Billing redo", DONE],
+    Critic: ["Wrong"],
+    Billing: ["14"],
+  };
+  const { room } = await pursued(script, { checkpoints: ["Totals"] });
+  await settle(room, room.seat("Ana").send("Approve"));
+  expect(room.state.goal).toMatchObject({ status: "person-needed", turns: 5 });
+  await settle(room, room.seat("Ana").send("Approve"));
+  expect(room.state).toMatchObject({ stop: { reason: "goal-complete" }, progress: [{ status: "complete" }] });
 });
 
 describe("a goal that completes beside other work", () => {

@@ -23,7 +23,7 @@ import {
 } from "./api.js";
 import { enforce, toJson } from "./contracts.js";
 import { checkSettings } from "./options.js";
-import { complete, delegate, failAttempt, giveUp } from "./tasks/delegation.js";
+import { CANCELLED, complete, delegate, failAttempt, giveUp } from "./tasks/delegation.js";
 import { openDelegation } from "./tasks/records.js";
 import { chosen, narrow } from "./tasks/resolution.js";
 import { noTarget, rosterFor } from "./tasks/roster.js";
@@ -61,7 +61,7 @@ export function delegationControls(handle: Handle): DelegationControls {
   };
 
   const begin = async (task: string, id: string, options: DelegateOptions): Promise<void> => {
-    checkText(task);
+    checkTask(task);
     checkSettings(options);
     const { to, priority, deadline, retries, fallback, timeout } = options;
     const [input, context] = [options.input, options.context].map((value) =>
@@ -109,7 +109,7 @@ export function delegationControls(handle: Handle): DelegationControls {
     },
     delegation: (id): DelegatedTask => promiseOf(id, handle.submit(noDecision)),
     async resolveSkill(task, { context } = {}): Promise<Resolution> {
-      checkText(task);
+      checkTask(task);
       return resolveNow(handle, task, context).catch((error: unknown) => {
         throw error instanceof RoomError && error.code === "no-target" ? errorOf(error) : error;
       });
@@ -127,10 +127,16 @@ export function delegationControls(handle: Handle): DelegationControls {
       }),
     cancelDelegation: (id): Promise<ReportOutcome> =>
       report(id, "cancel", (): Act => {
-        return (decision, task) =>
-          giveUp(decision, task, "cancelled", { code: "cancelled", message: "The task was cancelled." });
+        return (decision, task) => giveUp(decision, task, "cancelled", CANCELLED);
       }),
   };
+}
+
+function checkTask(task: string): void {
+  if (typeof task !== "string") {
+    throw new RoomError("invalid-input", "A task must be text. Give its data as `input` or `context`.");
+  }
+  checkText(task);
 }
 
 function noDecision(): void {}

@@ -28,7 +28,7 @@ describe("delegate", () => {
 
   test.each([
     ["", {}, "empty-message"],
-    [{ description: "x" }, {}, "empty-message"],
+    [{ description: "x" }, {}, "invalid-input"],
     ["Go", { priority: Number.NaN }, "invalid-option"],
     ["Go", { retries: -1 }, "invalid-option"],
     ["Go", { to: ["Billing"] }, "invalid-option"],

@@ -25,7 +25,7 @@ import { characterOf, sceneFor } from "./scene.js";
 import { usedBy } from "./spending.js";
 import { estimateTokens } from "./tokens.js";
 
-export type ModelWork = Work & { agent: string };
+type ModelWork = Work & { agent: string };
 
 export interface ModelCall {
   model: Model;
@@ -41,7 +41,7 @@ export interface Outcome {
 }
 
 /** What a job adds to its scene. Undefined for one whose prompt leaves the history out. */
-export type JobSize<W> = (work: W, context: EffectContext) => Omit<PromptSize, "history"> | undefined;
+type JobSize<W> = (work: W, context: EffectContext) => Omit<PromptSize, "history"> | undefined;
 
 /** A settlement that leaves the work open has it performed again, unless the room has stopped meanwhile. */
 export function modelCall<W extends ModelWork>(

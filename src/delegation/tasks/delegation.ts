@@ -43,6 +43,7 @@ declare module "../../core/engine/work.js" {
 
 type Task = Work<"delegation">;
 
+export const CANCELLED: Failure = { code: "cancelled", message: "The task was cancelled." };
 const DEFAULT_MAX_DEPTH = 5;
 const MAX_SPAWNED = 100;
 const FIRST_BACK_OFF_MS = 500;
@@ -78,7 +79,7 @@ export const delegations: Feature = {
       release(decision, task): void {
         leaveQueue(decision, task.id);
         if (!decision.state.openDelegations.has(task.ref)) return;
-        move(decision, task, { status: "cancelled", error: { code: "cancelled", message: "The task was cancelled." } });
+        move(decision, task, { status: "cancelled", error: CANCELLED });
       },
     },
     resolution: resolving,
@@ -88,9 +89,9 @@ export const delegations: Feature = {
   },
 };
 
-export interface Request extends DelegateOptions, Pick<Delegation, "task" | "from">, Pick<Task, "step"> {}
+interface TaskRequest extends DelegateOptions, Pick<Delegation, "task" | "from">, Pick<Task, "step"> {}
 
-export function delegate(decision: Decision, request: Request, parent?: Work): void {
+export function delegate(decision: Decision, request: TaskRequest, parent?: Work): void {
   const { state, bindings, now } = decision;
   const { task, from, to: wanted, input, context, deadline, step } = request;
   const defaults = step ? {} : (bindings.delegation ?? {});

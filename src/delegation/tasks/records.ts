@@ -6,7 +6,7 @@ import { findWork, type Work } from "../../core/engine/work.js";
 import type { RoomState } from "../../core/view.js";
 import type { Delegation, FailedAttempt } from "../api.js";
 
-export type NewDelegation = Omit<Delegation, "status" | "attempts">;
+type NewDelegation = Omit<Delegation, "status" | "attempts">;
 
 declare module "../../core/engine/journal.js" {
   interface Events {

@@ -20,7 +20,7 @@ declare module "../../core/engine/work.js" {
 
 export type Choice = { question: string; options: { name: string; description: string }[] };
 
-type Request = Pick<Delegation, "task" | "context" | "from">;
+type Unresolved = Pick<Delegation, "task" | "context" | "from">;
 
 const MAX_OPTIONS = 12;
 const MAX_TASK_SHOWN = 1500;
@@ -40,7 +40,11 @@ export function resolution({ name, kind }: Entry, reason: string): Resolution {
 }
 
 /** Goes as far as it can without a model. `wanted` is a target's name, or a server's to choose among its tools. */
-export async function narrow(context: ListingContext, request: Request, wanted?: string): Promise<Resolution | Choice> {
+export async function narrow(
+  context: ListingContext,
+  request: Unresolved,
+  wanted?: string,
+): Promise<Resolution | Choice> {
   const { state, bindings } = context;
   const { task, from } = request;
   const named = wanted ?? mentionedAlone(context, request);
@@ -79,13 +83,13 @@ export function chosen(context: Context, from: string | undefined, answer: Json)
   return resolution(target, "The model chose it.");
 }
 
-function mentionedAlone({ state }: Context, { task, from }: Request): string | undefined {
+function mentionedAlone({ state }: Context, { task, from }: Unresolved): string | undefined {
   // Only one that opens the task is its addressee: "Book a room for @Ana" is not for Ana to do.
   const [first] = /^\s*@/.test(task) ? mentionsIn(task, state.agents, "@") : [];
   return first?.name === from ? undefined : first?.name;
 }
 
-function choiceAmong(targets: readonly Entry[], { task, context }: Request): Choice {
+function choiceAmong(targets: readonly Entry[], { task, context }: Unresolved): Choice {
   const about = `${task}${context === undefined ? "" : `\nContext: ${asText(context)}`}`.slice(0, MAX_TASK_SHOWN);
   const options = shortlist(about, targets, MAX_OPTIONS, aboutTarget).map((target) => {
     return { name: target.name, description: summaryOf(target) };

@@ -64,7 +64,7 @@ export const catalogue: Feature = {
   },
 };
 
-export function serversOf(state: State): string[] {
+function serversOf(state: State): string[] {
   return namesOf(state.agents.filter(({ type }) => type === "MCP"));
 }
 

@@ -18,7 +18,7 @@ import type { ToolCallState } from "../api.js";
 import { propertiesOf } from "../contracts.js";
 import { personFor, speakerFor } from "../voices.js";
 import { findListing, labelOf, listingsFor, type ToolAddress, unknownTool } from "./catalogue.js";
-import { type Question, type RunOutcome, running } from "./run.js";
+import { type RunOutcome, running, type ToolQuestion } from "./run.js";
 
 declare module "../../core/engine/work.js" {
   interface Works {
@@ -162,7 +162,7 @@ function put(
   decision: Decision,
   execution: Execution,
   status: ToolCallState["status"],
-  { text, to, options }: Question,
+  { text, to, options }: ToolQuestion,
   details: QuestionDetails = { options },
 ): void {
   const person = personFor(decision.state, execution, to);

@@ -19,13 +19,13 @@ declare module "../../core/engine/work.js" {
   }
 }
 
-export type Question = { text: string; to?: string; options?: string[] };
+export type ToolQuestion = { text: string; to?: string; options?: string[] };
 
 export type RunOutcome =
   | { result: Json }
   | { failure: Pick<Failure, keyof Failure> }
   | { approver: true | string }
-  | { question: Question }
+  | { question: ToolQuestion }
   | { unknown: true };
 
 type Execution = Work<"execution">;
@@ -134,7 +134,7 @@ function liveRun(tool: Tool, input: unknown, execution: Execution, context: Cont
   let lastAsk: Promise<unknown> = Promise.resolve();
 
   /** An answer that is already stored is given at once, so a tool that runs again does not ask again. */
-  const answerTo = async (question: Question): Promise<string> => {
+  const answerTo = async (question: ToolQuestion): Promise<string> => {
     for (;;) {
       signal.throwIfAborted();
       const index = execution.answers?.findIndex(([text], at) => at >= asked && text === question.text) ?? -1;

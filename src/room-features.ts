@@ -15,14 +15,7 @@ import { starting } from "./core/steps/start.js";
 import { variables } from "./core/steps/variables.js";
 import { verdicts } from "./core/steps/verdict.js";
 import { turns } from "./core/turns/turn.js";
-import { handovers } from "./delegation/handover.js";
-import { offers } from "./delegation/offers.js";
-import { attempts } from "./delegation/tasks/attempt.js";
-import { delegations } from "./delegation/tasks/delegation.js";
-import { queue } from "./delegation/tasks/queue.js";
-import { records } from "./delegation/tasks/records.js";
-import { catalogue } from "./delegation/tools/catalogue.js";
-import { executions } from "./delegation/tools/execution.js";
+import { DELEGATION } from "./delegation/features.js";
 import { appQuestions } from "./humans/ask.js";
 import { outbox } from "./humans/outbox.js";
 import { pushes } from "./humans/pushes.js";
@@ -48,13 +41,6 @@ export const FEATURES: readonly Feature[] = [
   appQuestions,
   outbox,
   pushes,
-  offers,
-  handovers,
-  catalogue,
-  executions,
-  records,
-  queue,
-  delegations,
   // Last, so that nothing adds to the scene of a model that must know nothing of the room.
-  attempts,
+  ...DELEGATION,
 ];

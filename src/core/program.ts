@@ -126,10 +126,20 @@ export interface Prose {
   details?: true;
 }
 
-export interface ActAction extends Prose {
-  op: "act";
-  /** Whom the step speaks to, when that is an AI agent or the `user`. */
+/** Whom a step speaks to. */
+export interface Address {
+  /** Without it: the meeting, else the last partner, else the only human. */
   to?: string[];
+  /** Every person: those in the meeting, or outside one, those in the room. */
+  everyone?: true;
+  /** Those whom `everyone` leaves out. They do not hear it, even in a meeting. */
+  except?: string[];
+  /** Heard only by `to`, even in a meeting. */
+  privately?: true;
+}
+
+export interface ActAction extends Prose, Address {
+  op: "act";
   /** The step is a `Return` in words, so what the model writes is returned and not said. */
   returns?: true;
 }
@@ -146,17 +156,11 @@ export interface CallAction {
   variable?: string;
 }
 
-export interface SpeakAction extends Prose {
+export interface SpeakAction extends Prose, Address {
   op: "speak";
-  /** Who is addressed. Without it: the meeting, else the last partner, else the only human. */
-  to?: string[];
-  /** Addressed to every person: those in the meeting, or outside one, those in the room. */
-  everyone?: true;
-  /** Heard only by `to`, even in a meeting. */
-  privately?: true;
 }
 
-export interface AskAction extends Omit<SpeakAction, "op"> {
+export interface AskAction extends Prose, Address {
   op: "ask";
   /** Variables to take from the reply. With none, any reply will do. */
   bind: string[];

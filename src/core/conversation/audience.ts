@@ -24,6 +24,7 @@ export interface Setting {
 export interface Target {
   to?: readonly string[] | undefined;
   everyone?: boolean | undefined;
+  except?: readonly string[] | undefined;
   privately?: boolean | undefined;
 }
 
@@ -46,6 +47,11 @@ export function findAudience(state: State, setting: Setting, target: Target = {}
   if (to.length > 0) {
     const present = aloud && to.every((name) => membersOf(meeting).includes(name));
     return present ? { meeting: meeting.id, addressees: to } : { to };
+  }
+  if (target.except) {
+    const all = meeting ? membersOf(meeting) : namesOf(presentHumans(state));
+    const leftOut = [setting.from, ...target.except.map((name) => recipient(state, name))];
+    return { to: all.filter((name) => !leftOut.includes(name)) };
   }
   if (meeting && (aloud || target.everyone || target.to?.length)) return { meeting: meeting.id };
   if (target.everyone) return { to: namesOf(presentHumans(state)) };

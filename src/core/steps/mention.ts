@@ -3,9 +3,10 @@
  * for in the conversation, word for word. If it is not there, the model takes over the step.
  */
 import { reaches } from "../conversation/messages.js";
+import type { Address } from "../program.js";
 import { test } from "./control.js";
 import type { Run } from "./run.js";
-import { act } from "./speech.js";
+import { act, addressOf } from "./speech.js";
 import { bareName } from "./variables.js";
 
 const RECENT_LINES = 6;
@@ -36,6 +37,17 @@ export function seek(run: Run, variable: string): void {
   } else {
     const hint = `\n${variable} has no value yet. Work it out or ask for it, and set it. Never make it up.`;
     const details = action.op === "for" || undefined;
-    act(run, { details, returns: action.op === "return" || undefined }, hint);
+    act(run, { ...intendedAddress(run, variable), details, returns: action.op === "return" || undefined }, hint);
   }
+}
+
+/** What was meant for one person stays so when a model takes the step over. */
+function intendedAddress({ decision, step: { action }, value }: Run, unset: string): Address {
+  if (action.op === "ask" || action.op === "speak" || action.op === "act") {
+    const { to, everyone, except, privately } = action;
+    return to?.includes(unset) ? { privately } : { to, everyone, except, privately };
+  }
+  if (action.op !== "say" || !action.to) return {};
+  const isKnown = action.to.type === "value" || (action.to.type === "variable" && action.to.name !== unset);
+  return isKnown ? addressOf(decision, value(action.to)) : {};
 }

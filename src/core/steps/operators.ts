@@ -72,10 +72,16 @@ export function operate(operator: Exclude<BinaryOperator, "and" | "or">, left: J
 
 function add(left: Json, right: Json): Json {
   if (Array.isArray(left)) return bounded(left.concat(right));
-
-  if (typeof left === "number" && numberIn(right) !== undefined) return finite(left + toNumber(right));
-  if (typeof left === "string" || typeof right === "string") return bounded(spoken(left) + spoken(right));
+  const hasText = typeof left === "string" || typeof right === "string";
+  if (hasText && !areAmounts(left, right)) return bounded(spoken(left) + spoken(right));
   return finite(toNumber(left) + toNumber(right));
+}
+
+/** `"5.50" + 1` is a sum. `"0" + 7` and `"12" + "34"` put digits together. */
+function areAmounts(left: Json, right: Json): boolean {
+  const isDigits = (value: Json): boolean => typeof value === "string" && /^\d+$/.test(value);
+  const joinsDigits = isDigits(left) && (isDigits(right) || asText(left).startsWith("0"));
+  return !joinsDigits && numberIn(left) !== undefined && numberIn(right) !== undefined;
 }
 
 /** Rounds away binary noise, so that 0.1 + 0.2 is said as 0.3. */
@@ -84,11 +90,15 @@ function finite(number: number): number {
   return Number.isInteger(number) ? number : Number(number.toPrecision(15));
 }
 
-/** Text is compared without regard to case, since it is mostly what people typed. */
+/** Text is compared without regard to case or a closing stop, since it is mostly what people typed. */
 function equal(left: Json, right: Json): boolean {
   if (typeof left === "number" || typeof right === "number") return numberIn(left) === numberIn(right);
-  if (typeof left === "string" && typeof right === "string") return left.toLowerCase() === right.toLowerCase();
+  if (typeof left === "string" && typeof right === "string") return plain(left) === plain(right);
   return JSON.stringify(left) === JSON.stringify(right);
+}
+
+function plain(text: string): string {
+  return text.toLowerCase().replace(/(?<=\p{L})[.!]+$/u, "");
 }
 
 function compare(left: Json, right: Json): number {

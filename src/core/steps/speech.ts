@@ -5,7 +5,7 @@ import { post } from "../conversation/messages.js";
 import type { Decision } from "../engine/decision.js";
 import { asText, type Json } from "../json.js";
 import { namesOf } from "../names.js";
-import type { ActAction, Action, AskAction, Prose, SpeakAction, Step } from "../program.js";
+import type { ActAction, Action, Address, AskAction, Prose, SpeakAction, Step } from "../program.js";
 import { isHuman } from "../session.js";
 import { beginTurn } from "../turns/turn.js";
 import { type Frame, keepPartner, moveOn, settingOf } from "./frame.js";
@@ -20,12 +20,17 @@ export function say({ decision, frame, value }: Run, action: Extract<Action, { o
 }
 
 export function sayWords(decision: Decision, frame: Frame, target: Json | undefined, words: Json): void {
-  const to = target === undefined || target === null ? undefined : [target].flat().map(asText);
   const text = spoken(words);
-  const privately = to && !to.some((name) => meansMeeting(decision.state, name));
-  const everyone = to?.length === 1 && /^(?:everyone|everybody|all)$/i.test(to[0] ?? "");
-  const audience = audienceOf({ decision, frame }, everyone ? { everyone } : { to, privately });
+  const audience = audienceOf({ decision, frame }, addressOf(decision, target));
   if (text.trim() !== "") post(decision, frame.agent, audience, text);
+}
+
+/** The target of a `Say`, which is direct unless it names the meeting. */
+export function addressOf({ state }: Decision, target: Json | undefined): Address {
+  if (target === undefined || target === null) return {};
+  const to = [target].flat().map(asText);
+  if (/^(?:everyone|everybody|all)$/i.test(to.join())) return { everyone: true };
+  return to.some((name) => meansMeeting(state, name)) ? { to } : { to, privately: true };
 }
 
 export function speak(run: Run, action: SpeakAction): void {
@@ -49,19 +54,21 @@ export function ask(run: Run, action: AskAction): void {
   run.decision.begin("inquiry", { agent: run.frame.agent, audience, instruction, words, names, details }, run.frame);
 }
 
-/** Whatever the model says goes to the people whom the step names, or else where speech would go anyway. */
+/** Whatever the model says goes to those whom the step addresses, else to the people it names, else where speech would go anyway. */
 export function act(run: Run, action: Omit<ActAction, "op">, hint = ""): void {
   const { decision, frame, step } = run;
   const instruction = instructionOf(run, action) + hint;
-  const to = named(run, action.to) ?? namesOf(mentionsIn(step.text, decision.state.agents).filter(isHuman));
-  const privately = /\bprivately\b|\bin private\b/i.test(step.text);
+  const mentioned = action.everyone ? [] : mentionsIn(step.text, decision.state.agents);
+  const to = named(run, action.to) ?? namesOf(mentioned.filter(isHuman));
   const setting = settingOf(decision.state, frame);
-  const audience = action.returns ? undefined : findAudience(decision.state, setting, { to, privately });
-  if (action.to) keepPartner(decision, frame, audience?.to);
+  const audience = action.returns ? undefined : findAudience(decision.state, setting, { ...action, to });
+  // A step may pass something to a person without turning to them. The tools that speak keep track of that.
+  const isPerson = (name: string): boolean => decision.state.agents.some((one) => one.name === name && isHuman(one));
+  if (action.to && !action.to.some(isPerson)) keepPartner(decision, frame, audience?.to);
   beginTurn(decision, { agent: frame.agent, purpose: "step", instruction, audience }, frame);
 }
 
-/** A name that is a `$variable` stands for the instance that it holds. */
+/** A name that is a `$variable` stands for the instance or the person that it holds. */
 export function named({ value }: Run, to: string[] | undefined): string[] | undefined {
   return to?.map((name) => (name.startsWith("$") ? asText(value({ type: "variable", name })) : name));
 }

@@ -1,5 +1,5 @@
 /** What a model can do in a free-form step: all that the other kinds of step can. */
-import { requireAudience } from "../conversation/audience.js";
+import { type Audience, requireAudience } from "../conversation/audience.js";
 import { post } from "../conversation/messages.js";
 import { openQuestion } from "../conversation/questions.js";
 import type { Decision } from "../engine/decision.js";
@@ -27,7 +27,7 @@ export function stepTools(context: Context, turn: Turn): AgentTool[] {
   if (!frame) return playbooks;
   const inLoop = enclosingLoop(playbookOf(state, frame), frame.path) !== undefined;
   return [
-    sayTool(frame),
+    sayTool(frame, turn),
     askTool(frame, turn),
     setTool(frame),
     concluding(turn, "done", "Finish this step, with nothing more to say.", "done"),
@@ -40,14 +40,25 @@ export function stepTools(context: Context, turn: Turn): AgentTool[] {
   ];
 }
 
-function sayTool(frame: Frame): AgentTool {
+/** A call that names nobody reaches those whom its step does, and never more. */
+function audienceOfCall(
+  { state }: Decision,
+  frame: Frame,
+  turn: Turn,
+  { to, privately }: { to: Json | undefined; privately: boolean },
+): Audience {
+  const setting = settingOf(state, frame);
+  if (to) return requireAudience(state, setting, { to: [asText(to)], privately });
+  return turn.audience ?? requireAudience(state, setting);
+}
+
+function sayTool(frame: Frame, turn: Turn): AgentTool {
   return {
     name: "say",
     description: "Say something to one person or agent alone.",
     parameters: parametersOf({ to: TEXT, text: TEXT }, ["to"]),
     run(decision: Decision, { to, text }: JsonObject): Json {
-      const target = to ? { to: [asText(to)], privately: true } : {};
-      const audience = requireAudience(decision.state, settingOf(decision.state, frame), target);
+      const audience = audienceOfCall(decision, frame, turn, { to, privately: true });
       if (asText(text).trim() !== "") post(decision, frame.agent, audience, asText(text));
       keepPartner(decision, frame, audience.to);
       return "Said.";
@@ -63,12 +74,9 @@ function askTool(frame: Frame, turn: Turn): AgentTool {
     concurrent: true,
     run(decision: Decision, { to, question }: JsonObject, call: Work<"call">): undefined {
       const { state } = decision;
-      const setting = settingOf(state, frame);
       // What the step asked to keep private stays so, even in a meeting.
-      const target = { to: to ? [asText(to)] : undefined, privately: turn.audience && !turn.audience.meeting };
-      const audience = to
-        ? requireAudience(state, setting, target)
-        : (turn.audience ?? requireAudience(state, setting));
+      const privately = turn.audience !== undefined && !turn.audience.meeting;
+      const audience = audienceOfCall(decision, frame, turn, { to, privately });
       const message = post(decision, frame.agent, audience, asText(question));
       keepPartner(decision, frame, audience.to);
       const asked = message.addressees ?? message.to;

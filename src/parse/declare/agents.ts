@@ -2,6 +2,9 @@ import { isObject } from "../../core/json.js";
 import { displayName, nameKey } from "../../core/names.js";
 import type { Agent } from "../../core/program.js";
 import { didYouMean, quote, type Reporter } from "../diagnostics.js";
+import { itemText } from "../source/blocks.js";
+import { readsAsComment } from "../source/remarks.js";
+import { isPlainlyStep } from "../steps/verbs.js";
 import { readHours, readZone } from "./hours.js";
 import { describe, type Metadata, splitBody, validate } from "./metadata.js";
 import type { AgentSection } from "./outline.js";
@@ -14,6 +17,8 @@ export interface DeclaredAgent {
 }
 
 const TYPES = ["AI", "Human", "MCP"] as const;
+/** `Ana (Human)` and `Ana - Human`. */
+const LOOSE_TYPE = /^(.+) (?:[([]|[-–—] )(human|ai|mcp)[)\]]?$/i;
 
 /** Every agent, without its playbooks. Headings that are only titles or comments are left out. */
 export function declareAgents(sections: AgentSection[], report: Reporter, mainFile: string): DeclaredAgent[] {
@@ -21,16 +26,19 @@ export function declareAgents(sections: AgentSection[], report: Reporter, mainFi
   const declared: DeclaredAgent[] = [];
   for (const section of sections) {
     const { heading, at, playbooks, python } = section;
-    const [, before, suffix = ""] = /^(.*)[:：] ?([\p{L}\d]+)$/u.exec(heading) ?? [];
+    const [, before, suffix = ""] = /^(.*)[:：] ?([\p{L}\d]+)$/u.exec(heading) ?? LOOSE_TYPE.exec(heading) ?? [];
     const given = TYPES.find((type) => nameKey(type) === nameKey(suffix));
     const schema = given === "Human" ? schemas.human : schemas.ai;
     const { prose, entries } = splitBody(section.body, schema, report);
     const description = describe(prose);
-    const mistyped = !given && before !== undefined && (!heading.includes(": ") || didYouMean(suffix, TYPES) !== "");
+    const mistyped =
+      !given &&
+      before !== undefined &&
+      (!heading.includes(": ") || didYouMean(suffix, TYPES) !== "" || /^human$/i.test(before));
     const isBare = !given && !mistyped && playbooks.length + python.length + entries.length === 0;
     const isTitle = section === sections[0] && sections.length > 1 && description === "";
-    if (isBare && (isTitle || /^\d+[.)] |^(?:todo|note|fixme):|^[^\p{L}\p{N}]*$|^- | .* .*[.!:]$|:$/iu.test(heading)))
-      continue;
+    if (isBare) reportStraySteps(section, report);
+    if (isBare && (isTitle || readsAsComment(heading))) continue;
     if (!given && before !== undefined) {
       const fix = `${didYouMean(suffix, TYPES)}Write :AI, :Human or :MCP, or take the colon out of the name.`;
       report.error({
@@ -53,6 +61,14 @@ export function declareAgents(sections: AgentSection[], report: Reporter, mainFi
   }
   checkNames(declared, report);
   return declared;
+}
+
+function reportStraySteps({ heading, body }: AgentSection, report: Reporter): void {
+  const step = body.find((block) => block.type === "item" && isPlainlyStep(itemText(block)));
+  if (!step) return;
+  const message = `This step never runs: it is under the heading ${quote(heading)}, and in no playbook.`;
+  const fix = 'Add a playbook heading above it, such as "## Main". To group steps, use "####".';
+  report.warn({ code: "stray-step", at: step.at, message, fix });
 }
 
 function idOf(type: string, name: string): string {

@@ -12,6 +12,8 @@ export interface Metadata {
   places: Map<string, Line>;
 }
 
+const DRESSED_KEY = /^(?=[-*+•`]|\w+ =)(?:[-*+•] )?(?:\*\*|`)?(\w[\w ]{0,40}?)(?:\*\*|`)?(?::(?:\*\*)?| =) (.+)/;
+
 /** The schema's own spelling of a key, whatever its case, spacing or alias. */
 function knownKey(key: string, { fields, aliases = {} }: Schema): string | undefined {
   if (Object.hasOwn(fields, key)) return key;
@@ -22,7 +24,7 @@ function knownKey(key: string, { fields, aliases = {} }: Schema): string | undef
 
 /** Parts a section's prose from its metadata, which may stand before, between or after it, bare or wrapped. */
 export function splitBody(body: Block[], schema: Schema, report: Reporter): { prose: Line[]; entries: Entry[] } {
-  const lines = body.flatMap((block) => (block.type === "rule" ? [{ ...block.at, text: "" }] : block.lines));
+  const lines = body.flatMap((block) => plainLines(block, schema));
   const entries: Entry[] = [];
   const taken = new Set<Line>();
   /** Unknown bare keys. One that comes twice, as `user:` does in a sample dialogue, is a label in a prompt. */
@@ -50,6 +52,23 @@ export function splitBody(body: Block[], schema: Schema, report: Reporter): { pr
     for (const one of schema.of === "playbook" ? [] : (guess?.block ?? [])) taken.add(one);
   }
   return { prose: lines.filter((line) => !taken.has(line)), entries };
+}
+
+/** A block's lines, with keys that were written as bullets, in bold or in a YAML fence made plain. */
+function plainLines({ type, at, lines }: Block, schema: Schema): Line[] {
+  if (type === "rule") return [{ ...at, text: "" }];
+  if (at.shielded) return lines;
+  if (type === "fence") {
+    // In an AI agent's prompt, a fence is more likely an example.
+    const isSettings = schema.of === "human" && /^ya?ml$/.test(at.fence?.language ?? "");
+    return isSettings ? lines.slice(1, -1).map((line) => ({ ...line, fence: undefined })) : lines;
+  }
+  return lines.map((line) => {
+    const [, key = "", value] = DRESSED_KEY.exec(line.text) ?? [];
+    const known = value && knownKey(key, schema);
+    const isMeant = known && (schema.of === "human" || key.includes("_") || /^(?:true|false)$/.test(value));
+    return isMeant ? { ...line, text: `${key}: ${value}` } : line;
+  });
 }
 
 /** `Role: You are a pirate.` is a line of a prompt, though `role` is a key. */

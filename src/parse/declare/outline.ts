@@ -1,7 +1,7 @@
 import { nameKey, nearMatch } from "../../core/names.js";
 import { quote, type Reporter } from "../diagnostics.js";
 import { LIMITS } from "../limits.js";
-import type { Block } from "../source/blocks.js";
+import { type Block, LABEL } from "../source/blocks.js";
 import type { Line } from "../source/lines.js";
 
 export interface Section {
@@ -48,11 +48,19 @@ export function readOutline(blocks: Block[], report: Reporter): AgentSection[] {
     return opened;
   }
 
-  for (const block of blocks) {
+  function openPart(owner: PlaybookSection, part: Part): void {
+    target = owner[part] ?? [];
+    owner[part] = target;
+  }
+
+  for (const [index, block] of blocks.entries()) {
     const { at } = block;
+    const label = labelOf(block, blocks.slice(index + 1, index + 3));
     const language = at.shielded ? undefined : at.fence?.language;
     if (language === "python" || language === "py" || language === "python3") currentAgent(at).python.push(block);
     else if (language === "public.json") continue;
+    // In a description, "Steps:" and "Notes:" may be part of a prompt.
+    else if (playbook && label && (label === "triggers" || target !== playbook.body)) openPart(playbook, label);
     else if (block.type !== "heading") target.push(block);
     else {
       const { depth, heading } = readHeading(at, report);
@@ -60,9 +68,8 @@ export function readOutline(blocks: Block[], report: Reporter): AgentSection[] {
         depth > 1 || (playbook && nameKey(heading) === "steps") ? partOf(heading, depth, at, report) : undefined;
       if (part && (playbook || part !== "notes")) {
         playbook ??= openPlaybook("Main", at);
-        target = playbook[part] ?? [];
-        playbook[part] = target;
-      } else if (depth === 1) {
+        openPart(playbook, part);
+      } else if (depth === 1 || (depth === 2 && /\S:Human$/.test(heading))) {
         [playbook, target] = [undefined, []];
         agents.push({ heading, at, body: target, playbooks: [], python: [] });
       } else if (depth === 2 && !part) {
@@ -77,6 +84,14 @@ export function readOutline(blocks: Block[], report: Reporter): AgentSection[] {
     }
   }
   return agents;
+}
+
+/** A label stands for a heading when a list follows it. */
+function labelOf({ type, at }: Block, following: Block[]): Part | undefined {
+  const word = LABEL.exec(at.text)?.[1]?.toLowerCase();
+  if (!word || type !== "text" || at.shielded) return undefined;
+  const overList = following.find((block) => block.type !== "blank")?.type === "item";
+  return overList ? PARTS.find((part) => part.startsWith(word)) : undefined;
 }
 
 function readHeading(at: Line, report: Reporter): { depth: number; heading: string } {

@@ -50,6 +50,7 @@ export function declarePlaybook(
     line: at.number,
   };
   const meeting = readMeeting(metadata, directory, report);
+  if (meeting?.required.length === 0) reportUnreadAttendees(prose, report);
   return { playbook: meeting ? { ...playbook, meeting } : playbook, at, items };
 }
 
@@ -104,4 +105,11 @@ function readMeeting({ values, places }: Metadata, directory: Directory, report:
   };
   const meeting = { required: attendees("required_attendees"), optional: attendees("optional_attendees") };
   return values.meeting === true ? meeting : undefined;
+}
+
+/** With no list every person attends, which whoever wrote `attendees: Ana` does not expect. */
+function reportUnreadAttendees(prose: Line[], report: Reporter): void {
+  const at = prose.find(({ text }) => /^\W*(?:attendees|participants|invitees|members)\W*:/i.test(text));
+  const message = "This line does not choose who attends the meeting.";
+  if (at) report.warn({ code: "unknown-key", at, message, fix: "Write required_attendees: [One, Two]." });
 }

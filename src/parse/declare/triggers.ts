@@ -13,13 +13,15 @@ const EVENT =
 const TIMER =
   /^(?:(every|each)|after|when) (.+?)(?: (?:(of (?:silence|inactivity)|without a (?:message|reply|word))|(?:have|has) (?:passed|elapsed)))?$/i;
 const TIME_OF_DAY = /^(?:at|every|each|daily|on)\b.*\b(?:\d{1,2}(?::\d\d| ?[ap]m)|noon|midnight)\b/i;
+const CALENDAR =
+  /^(?:hourly|daily|nightly|weekly|monthly)$|^(?:(?:at the \w+ of )?(?:every|each)|on) (?:morning|evening|night|month|year|week(?:day|end)?|\w{3,6}day)s?$/i;
 const MAX_LENGTH = 200;
 
 export function readTrigger(text: string, at: Place, report?: Reporter): Trigger {
   const words = text.length > MAX_LENGTH ? "" : withoutStop(tidy(text));
   const cause = readMoment(words) ?? readTimer(words) ?? readEvent(words) ?? readCondition(words);
-  if (!cause && TIME_OF_DAY.test(words)) {
-    const message = "A trigger cannot name a time of day, so this one never goes off by the clock.";
+  if (!cause && (TIME_OF_DAY.test(words) || CALENDAR.test(words))) {
+    const message = "A trigger cannot name a time of day or a date, so this one never goes off by the clock.";
     const fix = 'Write an interval such as "Every 2 hours", or "On event daily" and send that from the application.';
     report?.warn({ code: "unsupported-trigger", at, message, fix });
   }

@@ -1,5 +1,6 @@
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { indentOf, type Line } from "./lines.js";
+import { isRemark } from "./remarks.js";
 
 export interface Block {
   type: "heading" | "item" | "text" | "rule" | "fence" | "blank";
@@ -9,6 +10,10 @@ export interface Block {
 }
 
 const MARKER = /^(?:[-*+•◦▪‣–—]|\d{1,9}[.)])(?:\s+|$)/;
+/** `a.`, `ii)` and `1.2`, which number the steps under a numbered step. */
+const SUB_NUMBER = /^(?:(?:[a-z]|[ivx]{2,4})[.)]|\d{1,3}(?:\.\d{1,3})+[.)]?) +(?=[\p{Lu}$])/u;
+/** `Triggers:` or `**Steps**`, where a heading may have been meant. */
+export const LABEL = /^(?:\*\*)?(step|trigger|note)s?(?::|:?\*\*:?)$/i;
 const TYPES: Record<string, Block["type"]> = { heading: "heading", list: "item", thematicBreak: "rule" };
 
 /**
@@ -24,12 +29,13 @@ export function readBlocks(lines: Line[]): Block[] {
     return type;
   };
   lines.forEach((line, index) => {
+    if (isRemark(lines, index)) return;
     const last = blocks.at(-1);
     const beginning = beginningOf(lines, index);
     const type = line.fence ? "fence" : line.text === "" ? "blank" : markdownType(beginning);
     const continues = line.fence
       ? last?.at.fence === line.fence
-      : type === "text" && beginning && last?.type === "item";
+      : type === "text" && beginning && last?.type === "item" && !LABEL.test(line.text);
     if (last && continues) last.lines.push(line);
     else blocks.push({ type, at: line, lines: [line] });
   });
@@ -43,6 +49,7 @@ function beginningOf(lines: Line[], index: number): string {
   const text = line.text.trimStart();
   if (text.startsWith("#")) return isHeading(lines, index) ? "# x" : "";
   if (/^[-*_ ]+$/.test(text)) return text.slice(0, 8);
+  if (text !== line.text && SUB_NUMBER.test(text)) return "- x";
   // A bullet may be a typographic one, and its space may be missing.
   const bulleted = text.replace(/^[•◦▪‣–—]\s|^(?:[-•]|\d{1,3}[.)])(?=\p{Lu})/u, "- ");
   return `${/^(?:[-*+]|\d{1,9}[.)])\s?/.exec(bulleted)?.[0].replace(/\d+/, "1") ?? ""}x`;
@@ -53,7 +60,8 @@ function isHeading(lines: Line[], index: number): boolean {
   const text = lines[index]?.text ?? "";
   const indent = indentOf(text);
   if (/^ *##{1,5}(?!#)\s*[\p{L}*]|^ {0,3}#[^:]*: ?(?:human|ai|mcp)$/iu.test(text)) return true;
-  if (!/^ {0,3}#{1,6}\s/.test(text)) return indent === 0 && /^#\p{Lu}[\p{L} ]*$/u.test(text) && !lines[index - 1]?.text;
+  const standsApart = !lines[index - 1]?.text || /^##/.test(lines[index + 1]?.text ?? "");
+  if (!/^ {0,3}#{1,6}\s/.test(text)) return /^#\p{Lu}[\p{L} ]*$/u.test(text) && standsApart;
   return indent < 2 || (!lines[index - 1]?.text && !/^ +(?:[\w-]+:|[-*+] )/.test(lines[index + 1]?.text ?? ""));
 }
 
@@ -61,5 +69,6 @@ function isHeading(lines: Line[], index: number): boolean {
 export function itemText({ type, lines }: Block): string {
   const text = lines.map((line) => line.text.trim()).join(" ");
   if (type !== "item") return text;
-  return text.replace(MARKER.test(text) ? MARKER : /^(?:[-•]|\d+[.)])/, "").replace(/^\[[ x]\] /i, "");
+  const marker = [MARKER, SUB_NUMBER].find((pattern) => pattern.test(text)) ?? /^(?:[-•]|\d+[.)])/;
+  return text.replace(marker, "").replace(/^\[[ x]\] /i, "");
 }

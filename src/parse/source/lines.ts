@@ -31,9 +31,16 @@ export function splitLines(text: string, file: string, report: Reporter): FileLi
   const texts = dedent(raws.map((raw) => expandTabs(plainTyping(raw)).trimEnd()));
   const lines = raws.map((raw, index): Line => ({ file, number: index + 1, raw, text: texts[index] ?? "" }));
   const start = lines.findIndex((line, index) => line.text !== "" && !(index === 0 && line.text.startsWith("#!")));
-  const content = start < 0 ? [] : lines.slice(start);
+  const content = start < 0 ? [] : withoutWrapper(lines.slice(start));
   const end = frontMatterEnd(content);
   return { frontMatter: content.slice(1, Math.max(end, 1)), body: markBody(content.slice(end + 1), report) };
+}
+
+/** A playbook that was copied from a chat or a manual may still be in its fence. */
+function withoutWrapper(lines: Line[]): Line[] {
+  const marker = /^(`{3,})(?:pb|playbooks?|md|markdown)$/i.exec(lines[0]?.text ?? "")?.[1];
+  const end = lines.findLastIndex((line) => line.text !== "");
+  return marker && lines[end]?.text === marker ? lines.slice(1, end) : lines;
 }
 
 function expandTabs(text: string): string {

@@ -9,6 +9,8 @@ const TARGET = /* @__PURE__ */ new RegExp(`^\\$?(?!__proto__$)(?:${SHARED_STATE}
 /** `$x = 1`, `x += 1`, and the same in words. */
 export function readAssignment(text: string, scope: Scope): Action | undefined {
   const [, target, operator, source] = /^(?:set |let )?([^ =:]+?)(?:: ?\w+)? ?([-+*/]?)=(?!=) ?(.+)/is.exec(text) ?? [];
+  // In `$a = $b = 0` the second sign compares nothing.
+  if (/^[$\p{L}\p{N}_]+ ?=(?!=)/u.test(source ?? "")) return undefined;
   if (target && operator) return change(target, operator as BinaryOperator, valueIn(source, scope), scope);
   if (target) return set(target, valueIn(source, scope), scope);
   return readSetting(text, scope) ?? readCounting(text, scope);

@@ -19,6 +19,8 @@ export function splitClauses(text: string, scope: Scope): Clause[] | undefined {
   const clauses: Clause[] = [];
   let start = 0;
   for (const { 0: joint, index } of mask(text).matchAll(JOINT)) {
+    // The comma of `Privately, tell Ana` parts nothing.
+    if (/^\w+ly$/.test(text.slice(0, index))) continue;
     const next = text.slice(index + joint.length, index + joint.length + 80);
     if (leadingVerb(next).family && (SEQUENCE.test(joint) || !NOUN.test(next))) {
       clauses.push(leadingVerb(text.slice(start, index)));

@@ -54,6 +54,9 @@ export function readControl({ keyword, head: written, body }: Control, scope: Sc
   // Outside a meeting, a `When …` on one line may mean waiting for it. A loop's second sentence may be a rule for all of it.
   if (body && keyword.startsWith("when") && !scope.playbook.meeting && scope.loops === 0) return undefined;
   if (body && loops && !meeting && mask(body).includes(". ")) return undefined;
+  // `While waiting, tell a joke` means meanwhile.
+  if (body && keyword === "while" && /^\p{Ll}+(?<!th)ing\b(?! is| are)/u.test(head) && !scope.variable(head))
+    return undefined;
   if (keyword === "else") return { op: "else" };
   if (keyword.startsWith("for")) return readFor(code, scope);
   if (keyword === "repeat" || keyword === "loop") {
@@ -88,7 +91,7 @@ function readFor(head: string, scope: Scope): Action | undefined {
   const [from, to] = bounds.length < 3 ? bounds.map((bound) => scope.expression(bound)) : [];
   let items = bounds.length === 1 ? from : from && to && range(from, successor(to));
   if (!link && scope.known.has(`${variable}s`)) items = { type: "variable", name: `${variable}s` };
-  if (items) scope.known.add(variable);
+  if (items) scope.loopOver(variable, items);
   return items && { op: "for", variable, items };
 }
 

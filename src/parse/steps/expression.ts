@@ -203,6 +203,9 @@ class Reader {
   }
 
   #atom(): Expression {
+    // A date and a phone number are not subtractions.
+    const digits = this.#take(/(?:\d{4}-\d\d-\d\d|(?:\d{3}-){1,2}\d{4})(?![\p{L}\p{N}-])/uy);
+    if (digits) return constant(digits);
     const number = this.#take(/(?:0|[1-9]\d{0,14})(?:\.\d+)?(?![\p{L}\p{N}])/uy);
     if (number) return constant(Number(number));
     const string = this.#string();

@@ -34,6 +34,7 @@ export function readItems(blocks: Block[], report: Reporter): { items: Item[]; r
         report.error({ code: "too-deep", at, message, fix: "Move some of them into a playbook of their own." });
         break;
       }
+      reportMissingBullet(block, report);
       const item = { text, at, children: [] };
       (open.at(-1)?.item.children ?? items).push(item);
       open.push({ item, indent: indent - slack });
@@ -50,6 +51,14 @@ export function readItems(blocks: Block[], report: Reporter): { items: Item[]; r
   const message = `A step may have ${LIMITS.step} characters. This one is longer.`;
   report.error({ code: "too-long", at: long.at, message, fix: "Split it into several steps." });
   return { items: [], remarks };
+}
+
+/** A long step may be wrapped, but a line at the bullet's own margin that opens like a step is probably the next one. */
+function reportMissingBullet({ at, lines }: Block, report: Reporter): void {
+  const opensStep = (text: string): boolean => /^\p{Lu}/u.test(text) && (startsWithVerb(text) || isCode(text));
+  const line = lines.slice(1).find(({ text }) => indentOf(text) <= indentOf(at.text) && opensStep(text.trim()));
+  const message = "This line has no bullet, so it is read as part of the step above.";
+  if (line) report.warn({ code: "stray-text", at: line, message, fix: 'Start it with "- ", or indent it.' });
 }
 
 /** Bullets are part of their step, not steps themselves, when it introduces them or none of them gives an order. */

@@ -6,11 +6,14 @@ export interface Audience {
   /** As the step spells them. Empty for a pronoun, which leaves the choice to the room. */
   names: string[];
   everyone?: true;
+  /** Those whom `everyone` leaves out. */
+  except?: string[];
   rest: string;
 }
 
 const EVERYONE =
   /^(?:every(?:one|body)|(?:all|both)(?: of)?(?: the)? (?:parties|participants|attendees|people|members|them)|them (?:all|both)|the (?:whole )?(?:team|group|room|participants|attendees)|participants|attendees|all(?= to |$))(?![\p{L}'])/iu;
+const EXCEPT = /^,? ?\(?(?:except(?: for)?|but(?: not)?|other than|apart from|besides|excluding) /i;
 const PRONOUN = /^(?:her|him|them)(?![\p{L}'])/iu;
 /** With one human in the room, these can only mean them. */
 const THE_PERSON = /^(?:customer|client|guest|caller|visitor|person|patient|student|player|candidate|applicant)$/i;
@@ -20,8 +23,21 @@ const AFTER_NAME =
 const MAX_NAME_WORDS = 5;
 const MAX_PEOPLE = 50;
 
-/** Reads `Ana`, `the head chef`, `Ana, Ben and Cy`, `everyone` or `her`. */
+/** Reads `Ana`, `the head chef`, `Ana, Ben and Cy`, `everyone but Ben` or `her`. */
 export function readAudience(text: string, scope: Scope): Audience | undefined {
+  const named = readNames(text.replace(/^(?:only|just) /i, ""), scope);
+  if (named) return named;
+  const group = EVERYONE.exec(text)?.[0];
+  if (group) {
+    const rest = text.slice(group.length).replace(/^ (?:else|in the (?:meeting|room))(?=,? (?:except|but) )/i, "");
+    const leftOut = EXCEPT.test(rest) ? readNames(rest.replace(EXCEPT, ""), scope) : undefined;
+    const except = leftOut && { except: leftOut.names };
+    return { names: [], everyone: true, ...except, rest: (leftOut?.rest.replace(/^\)/, "") ?? rest).trim() };
+  }
+  return PRONOUN.test(text) ? { names: [], rest: text.replace(PRONOUN, "").trim() } : undefined;
+}
+
+function readNames(text: string, scope: Scope): Audience | undefined {
   const names: string[] = [];
   let rest = text;
   while (names.length < MAX_PEOPLE) {
@@ -31,10 +47,7 @@ export function readAudience(text: string, scope: Scope): Audience | undefined {
     rest = person.rest;
     if (!/^(?:,? and |, | & )/.test(rest)) break;
   }
-  if (names.length > 0) return { names, rest: rest.trim() };
-  const group = EVERYONE.exec(text)?.[0];
-  if (group) return { names, everyone: true, rest: text.slice(group.length).trim() };
-  return PRONOUN.test(text) ? { names, rest: text.replace(PRONOUN, "").trim() } : undefined;
+  return names.length > 0 ? { names, rest: rest.trim() } : undefined;
 }
 
 function readPerson(text: string, scope: Scope): { name: string; rest: string } | undefined {

@@ -2,7 +2,8 @@ import type { Action, Agent, Step, StepKind } from "../../core/program.js";
 import type { DeclaredPlaybook } from "../declare/playbooks.js";
 import { LIMITS } from "../limits.js";
 import { relativePath } from "../source/paths.js";
-import { listenerIn, readCreation } from "./agents.js";
+import { addressOfAct } from "./address.js";
+import { readCreation } from "./agents.js";
 import { readSettings, splitSettings } from "./ask-settings.js";
 import { readProseCall } from "./calls.js";
 import { type Control, readControl, splitBranches, splitControl } from "./control.js";
@@ -13,6 +14,7 @@ import { pythonNames } from "./python-names.js";
 import { type Context, countMentions, Scope } from "./scope.js";
 import { readSpeech } from "./speech.js";
 import { mask, matchOutside, tidy, variablesIn, withoutAside, withoutRemark } from "./text.js";
+import { withoutOrdinal } from "./verbs.js";
 
 /** A step with more prose than this is an act, whatever it says. */
 const MAX_PROSE = 1000;
@@ -35,7 +37,7 @@ function readSteps(items: Item[], depth: number, scope: Scope): Step[] {
   const steps: Step[] = [];
   for (const item of items.flatMap(splitBranches)) {
     scope.at = item.at;
-    const control = splitControl(tidy(withoutAside(item.text)), item.children.length > 0);
+    const control = splitControl(withoutOrdinal(tidy(withoutAside(item.text))), item.children.length > 0);
     // Steps on one line nest too, and without end.
     if (depth > LIMITS.nesting) steps.push(actStep(item, scope));
     else steps.push(control ? controlStep(item, control, steps.at(-1), depth, scope) : plainStep(item, depth, scope));
@@ -89,7 +91,8 @@ function plainStep(item: Item, depth: number, scope: Scope): Step {
   const text = withoutRemark(item.text);
   const isShort = mask(item.text).replaceAll("░", "").length <= MAX_PROSE;
   const literal =
-    readLiteral(tidy(text), scope) ?? (isShort && !hasDetails(item) ? readProseCall(tidy(text), scope) : undefined);
+    readLiteral(withoutOrdinal(tidy(text)), scope) ??
+    (isShort && !hasDetails(item) ? readProseCall(tidy(text), scope) : undefined);
   if (literal) return withChildren({ ...item, text }, "literal", literal, depth, scope);
   const creation = isShort && item.children.length === 0 ? readCreation(tidy(text), scope) : undefined;
   if (creation) {
@@ -114,7 +117,7 @@ function plainStep(item: Item, depth: number, scope: Scope): Step {
 
 function speechOf(item: Item, scope: Scope): Action | undefined {
   const details = hasDetails(item) ? flatten(item.children).map(({ text }) => text) : [];
-  return readSpeech(tidy(withoutAside(item.text)), details.join(", ").slice(0, MAX_PROSE), scope);
+  return readSpeech(withoutOrdinal(tidy(withoutAside(item.text))), details.join(", ").slice(0, MAX_PROSE), scope);
 }
 
 /** `Thank her and end program` is a step that speaks, and then one that ends. */
@@ -133,9 +136,8 @@ function proseStep(item: Item, speech: Action | undefined, depth: number, scope:
 }
 
 function actOf({ text }: Item, scope: Scope): Action {
-  const to = listenerIn(text, scope);
   for (const name of variablesIn(text)) if (!scope.known.has(name)) scope.mentioned.add(name);
-  return { op: "act", ...(to && { to }), ...(isReturn(text, scope) && { returns: true }) };
+  return { op: "act", ...addressOfAct(tidy(text), scope), ...(isReturn(text, scope) && { returns: true }) };
 }
 
 /** `Return a summary` gives a value. `Return to the menu` and `Return her deposit` may well not. */
@@ -151,7 +153,8 @@ function isReturn(text: string, scope: Scope): boolean {
 
 /** The whole step, with its bullets, as one job for a model. */
 function actStep(item: Item, scope: Scope): Step {
-  return withDetails(item, "act", { op: "act", ...scope.template(item.text) }, scope);
+  const action: Action = { op: "act", ...addressOfAct(tidy(item.text), scope), ...scope.template(item.text) };
+  return withDetails(item, "act", action, scope);
 }
 
 function withChildren(item: Item, kind: StepKind, action: Action, depth: number, scope: Scope): Step {

@@ -9,6 +9,11 @@ export function readSay(step: string, scope: Scope): Action | undefined {
   const [, args] = matchOutside(step, /^(?:await |call )?(?:say|send_?message) ?\((░*)\)$/di);
   if (args !== undefined) return readSayCall(splitOutside(args, /,/g).filter(Boolean), scope);
 
+  // Words for a named listener are direct anyway.
+  const [, aside] = /^privately,? ((?:tell|say) .+)/is.exec(step) ?? [];
+  const direct = aside === undefined ? undefined : readSay(aside, scope);
+  if (direct?.op === "say" && direct.to) return direct;
+
   const [, verb, rest] = /^(say|tell|reply|respond|announce)(?: with)?:? (.+)/is.exec(step) ?? [];
   if (!verb || !rest) return undefined;
   const text = exactWords(rest, scope);
@@ -38,7 +43,7 @@ function listenerOf(words: string, scope: Scope): { to?: Expression } | undefine
   if (/^(?:the )?meeting$/i.test(words)) return { to: constant("meeting") };
   const audience = readAudience(words, scope);
   if (!audience) return strangerIn(words) === words ? { to: constant(targetName(words, scope)) } : undefined;
-  if (audience.rest !== "" && audience.rest !== "privately") return undefined;
+  if (audience.except || !/^(?:privately|in private)?$/i.test(audience.rest)) return undefined;
   if (audience.everyone) return { to: constant(scope.playbook.meeting ? "meeting" : "everyone") };
   const [name, ...others] = audience.names.map((one) => targetName(one, scope));
   return name === undefined ? {} : { to: constant(others.length > 0 ? [name, ...others] : name) };
@@ -53,7 +58,10 @@ function readSayCall(args: string[], scope: Scope): Action | undefined {
   const isName = /^[\p{L}\p{N}_ ]+$/u.test(target) && !scope.known.has(target);
   const to = isName ? constant(target) : scope.expression(target);
   if (to?.type !== "value" || typeof to.value !== "string") return to && { op: "say", to, text };
-  return { op: "say", to: constant(targetName(to.value, scope)), text };
+  // `"meeting, Ben"` is said in the meeting, and addressed to Ben.
+  const names = scope.context.directory.has(to.value) ? [to.value] : to.value.split(/ ?, ?/);
+  const targets = names.map((name) => targetName(name, scope));
+  return { op: "say", to: constant(targets.length > 1 ? targets : targets.join()), text };
 }
 
 /** An unknown name is reported, and kept for the room to deal with. */

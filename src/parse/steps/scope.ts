@@ -36,9 +36,10 @@ export class Scope implements Names {
   readonly holds = new Map<string, "list" | "number" | "reply">();
   /** Variables that only a free-form sentence has bound. */
   readonly mentioned = new Set<string>();
-  /** The kind of agent whose instance a variable names. */
+  /** The kind of agent whose instance a variable names, or for one that names people in turn, the first of them. */
   readonly instances = new Map<string, Agent>();
   loops = 0;
+  readonly #assigned = new Map<string, Expression>();
   readonly #mentions: Map<string, number>;
   readonly #usedAsCode: Set<string>;
   readonly #prose: Set<string>;
@@ -90,9 +91,21 @@ export class Scope implements Names {
     const [agent] = kind?.type === "value" ? this.context.directory.match(String(kind.value)) : [];
     if (agent) this.instances.set(name, agent);
     else this.instances.delete(name);
+    this.#assigned.set(name, value);
     if (value.type === "list") this.holds.set(name, "list");
     else if (value.type === "value" && typeof value.value === "number") this.holds.set(name, "number");
     else if (value.type !== "binary") this.holds.delete(name);
+  }
+
+  /** A loop over people's names makes its variable a way to address each of them. */
+  loopOver(variable: string, items: Expression): void {
+    this.known.add(variable);
+    const list = items.type === "variable" ? this.#assigned.get(items.name) : items;
+    const named = (list?.type === "list" ? list.items : []).map((item) =>
+      item.type === "value" ? this.context.directory.match(String(item.value))[0] : undefined,
+    );
+    if (named[0] && named.every((agent) => agent?.type === "Human")) this.instances.set(variable, named[0]);
+    else if (this.instances.get(variable)?.type === "Human") this.instances.delete(variable);
   }
 
   expression(text: string): Expression | undefined {

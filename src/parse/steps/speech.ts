@@ -1,15 +1,13 @@
-import { mentionsIn } from "../../core/conversation/mentions.js";
 import { nameKey } from "../../core/names.js";
-import { type Action, playbooksOf, type SpeakAction } from "../../core/program.js";
+import { type Action, playbooksOf } from "../../core/program.js";
+import { addressOf } from "./address.js";
 import { aiCalled } from "./agents.js";
 import { isStoring, readAsk } from "./ask.js";
 import { splitClauses } from "./clauses.js";
-import { type Audience, audienceAfter, declaredNames, readAudience, strangerIn } from "./people.js";
+import { type Audience, audienceAfter, readAudience, strangerIn } from "./people.js";
 import type { Scope } from "./scope.js";
 import { mask, ownWords, variablesIn, withoutStop } from "./text.js";
-import type { Clause } from "./verbs.js";
-
-type Address = Pick<SpeakAction, "to" | "everyone" | "privately">;
+import { type Clause, leadingVerb } from "./verbs.js";
 
 const LOOP_OR_BRANCH = /\b(?:until|till|unless|otherwise|or else|repeatedly|as long as|for each|one by one|in turn)\b/i;
 const OTHER_MEANS =
@@ -29,8 +27,10 @@ const SAID_FOR = /^(?:summari[sz]e|recap|outline|restate|repeat|recite|clarify)$
 /** A step that only speaks, asks or thinks. Anything more gives nothing, and is left to the tool loop. */
 export function readSpeech(text: string, details: string, scope: Scope): Action | undefined {
   const words = ownWords(text);
+  if (forbidsSpeech(words)) return { op: "think" };
   const clauses = splitClauses(withoutStop(text), scope);
   const usesMeans = OTHER_MEANS.test(words.replace(KIND_OF_WORDS, ""));
+  if (hasSecondListener(words, scope)) return undefined;
   if (!clauses || LOOP_OR_BRANCH.test(words) || usesMeans || mentionsCode(words, scope)) return undefined;
   const firstAsk = clauses.findIndex(({ family }) => family === "ask");
   const statements = firstAsk < 0 ? clauses : clauses.slice(0, firstAsk);
@@ -56,6 +56,20 @@ export function readSpeech(text: string, details: string, scope: Scope): Action 
   return { op: "ask", ...address, bind: ask.bind, ...(statements.length === 0 && ask.opening) };
 }
 
+/** `Don't tell Ben the price` is something to keep in mind. Whatever a model said to it, Ben might hear. */
+function forbidsSpeech(words: string): boolean {
+  const forbidden = /^(?:don't|do not|never) ([^,;.:]+)\.?$/i.exec(words)?.[1] ?? "";
+  const { family } = leadingVerb(forbidden);
+  return (family === "address" || family === "utter") && !/ (?:but|and|then|just) /i.test(forbidden);
+}
+
+/** `Ask Ana or Ben`, and `Tell Ana "Hi" and Ben "Bye"`, are more than one message to one audience. */
+function hasSecondListener(words: string, scope: Scope): boolean {
+  const { rest = "" } = readAudience(leadingVerb(words).rest, scope) ?? {};
+  const other = /^(?:or |and\/or |[:,]? ?"░*",? (?:and )?)(.+)/.exec(rest)?.[1] ?? "";
+  return Boolean(readAudience(other, scope)?.names.length);
+}
+
 function mentionsCode(words: string, scope: Scope): boolean {
   const names = words.match(/(?<![$\p{L}\p{N}_])\p{L}+(?:_|(?<=\p{Ll})\p{Lu})[\p{L}\p{N}_]*/gu) ?? [];
   const isPlaybook = (name: string): boolean =>
@@ -78,6 +92,9 @@ function listenersOf({ verb, family, rest }: Clause, scope: Scope): Audience | u
   if (verb === "repeat" && !/\bback\b/.test(rest)) return undefined;
   if (family === "hand" && !SAYABLE.test(direct?.rest ?? rest)) return undefined;
   if (direct) return direct;
+  const owner = family === "address" ? readAudience(/^(.+?)'s /.exec(rest)?.[1] ?? "", scope) : undefined;
+  // `Answer Ben's question` is said to Ben, but `Thank Ben's manager` is not.
+  if (owner?.rest === "" && scope.context.directory.humans.length > 1) return verb === "answer" ? owner : undefined;
 
   const indirect = audienceAfter(family === "hand" ? /\b(?:to|with|for) /g : /\bto /g, rest, scope);
   const stranger = family === "address" && !/^(?:offer|show|answer)$/.test(verb) ? strangerIn(rest) : undefined;
@@ -91,18 +108,4 @@ function listenersOf({ verb, family, rest }: Clause, scope: Scope): Audience | u
   const uncertain = family === "address" && rest.startsWith("$") && scope.context.directory.humans.length > 1;
   if (elsewhere || (!indirect && (uncertain || /^(?:list|report|relay|convey|send)$/.test(verb)))) return undefined;
   return indirect ?? { names: [], rest };
-}
-
-/** The one audience that all the clauses have. */
-function addressOf(audiences: Audience[], words: string, scope: Scope): Address | undefined {
-  const privately: Address = /\b(?:privately|in private)\b/i.test(words) ? { privately: true } : {};
-  const named = audiences.filter(({ names, everyone }) => names.length > 0 || everyone);
-  // Something private must not fall to the last partner when the step speaks of somebody.
-  if (named.length === 0)
-    return privately.privately && mentionsIn(words, scope.context.directory.agents).length > 0 ? undefined : privately;
-  const [to, ...others] = named.map(({ names }) => declaredNames(names, scope));
-  if (!to || others.some((other) => other?.join() !== to.join())) return undefined;
-  const agents = to.flatMap((name) => scope.context.directory.match(name));
-  if (agents.some((agent) => agent === scope.agent || agent.type === "MCP")) return undefined;
-  return to.length > 0 ? { to, ...privately } : { everyone: true, ...privately };
 }

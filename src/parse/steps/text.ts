@@ -6,6 +6,7 @@ export const QUOTED = String.raw`"(?:[^"\\]|\\.)*(?:"|\\?$)|(?<![\p{L}\p{N}\\])'
 
 const quotations = /* @__PURE__ */ new RegExp(QUOTED, "gsu");
 const variables = /* @__PURE__ */ new RegExp(VARIABLE, "gu");
+const bold = /* @__PURE__ */ new RegExp(String.raw`(${QUOTED})|(?<!\S)\*\*(?! )([^*]{1,200})\*\*`, "gsu");
 const spacing = /* @__PURE__ */ new RegExp(`(${QUOTED})|(\\s+)|\``, "gsu");
 
 /** The text with what stands in quotes blanked out, at the same length, so that patterns see only the prose. */
@@ -39,10 +40,10 @@ export function matchOutside(text: string, pattern: RegExp): (string | undefined
   return pattern.exec(mask(text))?.indices?.map((range) => range && text.slice(...range)) ?? [];
 }
 
-/** One space between words, and no code marks or leading bold, so that patterns stay simple. Quotations are untouched. */
+/** One space between words, and no code marks or bold, so that patterns stay simple. Quotations are untouched. */
 export function tidy(text: string): string {
   return text
-    .replace(/^\*\*([^*]+)\*\*/, "$1")
+    .replace(bold, (_, quoted?: string, words?: string) => quoted ?? words ?? "")
     .replace(/(?<![\w"$])(?:(?:self|agent)\.)?(?:current_)?meeting\.(?=shared_state\b)/g, "")
     .replace(spacing, (_, quoted?: string, space?: string) => quoted ?? (space ? " " : ""))
     .trim();

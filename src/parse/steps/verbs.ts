@@ -52,3 +52,14 @@ export function isCode(text: string): boolean {
 export function startsWithVerb(text: string): boolean {
   return leadingVerb(text).family !== undefined || (isCode(text) && !/^(?:if|while)\b/i.test(text));
 }
+
+/** `Step 2:`, `Then` and `Finally,` say only what the order of the steps does. */
+export function withoutOrdinal(step: string): string {
+  const rest = step.replace(/^(?:step \d+[:.]|(?:first|then|next|now|finally|lastly),?) /i, "");
+  return startsWithVerb(rest) || isCode(rest) ? rest : step;
+}
+
+/** Whether the text can only be a step, and not a rule or an item of data. */
+export function isPlainlyStep(text: string): boolean {
+  return /^(?:\$\S+ [-+]?= |(?:say|tell|ask)\b[^"]{0,60}"[^"]*"\)?$|end program|ask .{1,60} \$\p{L})/iu.test(text);
+}

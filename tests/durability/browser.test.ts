@@ -106,6 +106,24 @@ describe.each([true, false])("two tabs, with Web Locks: %s", (webLocks) => {
   });
 });
 
+test("in a bundle with no polyfills, a tool waits for a timer and then asks a person", async () => {
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  await page.goto(site.url);
+  const run = async (source) => {
+    const choose = rooms.tool({
+      description: "Choose",
+      run: (_input, { ask }) => new Promise((resolve) => setTimeout(resolve)).then(() => ask("Colour?", { to: "Ben" })),
+    });
+    window.room = await rooms.openRoom({ program: rooms.parse(source).program, tools: { choose } });
+    await room.start();
+    await room.settled();
+    await room.seat("Ben").send("Blue");
+  };
+  await page.evaluate(run, stepsOf("$colour = choose()", 'Tell Ana "It is $colour"'));
+  await eventually(page, said).toEqual(["Colour?", "Blue", "It is Blue"]);
+});
+
 test("Chromium is killed mid-stream and mid-write, and its profile goes on with nothing lost or halved", async () => {
   const folder = mkdtempSync(join(tmpdir(), "playbook-rooms-profile-"));
   const contexts = [];

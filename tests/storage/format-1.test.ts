@@ -5,6 +5,7 @@ import { answerAs } from "playbook-rooms/testing";
 import { expect, test } from "vitest";
 import { open, texts } from "../support/rooms.js";
 import { bindings, fixture, SESSIONS } from "./format-1.js";
+import { fieldsOf, odd } from "./odd-values.js";
 
 async function reopened(id) {
   const [store, { done, options }] = [memoryStore(), bindings()];
@@ -71,23 +72,6 @@ test("a nested task goes on from its approval, and pays once", async () => {
 test.each(SESSIONS)(
   "the %s session with any one value replaced is refused, or else opens and comes to rest",
   async (id) => {
-    const fieldsOf = (value) =>
-      Object.entries(value).flatMap(([key, field]) => [
-        [value, key],
-        ...(field instanceof Object ? fieldsOf(field) : []),
-      ]);
-    const odd = fc.constantFrom(
-      null,
-      -1,
-      1e308,
-      true,
-      "",
-      "__proto__",
-      "constructor",
-      [],
-      {},
-      JSON.parse('{"__proto__":{"bad":1}}'),
-    );
     const seen = new Set();
     const property = fc.asyncProperty(fc.nat(), odd, async (pick, value) => {
       const { events } = JSON.parse(fixture(id));

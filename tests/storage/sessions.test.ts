@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { exportSession, forkSession, importSession, memoryStore, openRoom, parse } from "playbook-rooms";
 import { describe, expect, test } from "vitest";
+import { fieldsOf, odd } from "./odd-values.js";
 
 const { program } = parse(`# Baker
 
@@ -98,21 +99,6 @@ describe("an import", () => {
 
   test("with any one value replaced is refused, or else opens", async () => {
     const { store: source, events } = await finished();
-    const fieldsOf = (value) =>
-      Object.entries(value).flatMap(([key, field]) => [
-        [value, key],
-        ...(field instanceof Object ? fieldsOf(field) : []),
-      ]);
-    const odd = fc.constantFrom(
-      null,
-      -1,
-      "",
-      "__proto__",
-      "constructor",
-      [],
-      {},
-      JSON.parse('{"__proto__":{"bad":1}}'),
-    );
     const seen = new Set();
     const property = fc.asyncProperty(
       fc.integer({ min: 1, max: events.length }),

@@ -1,5 +1,6 @@
 import { messageOf, RoomError } from "../core/errors.js";
 import type { StoredEvent } from "../core/ports/store.js";
+import { inSlices } from "../core/slices.js";
 
 /** The events of one append as JSON text. Refuses whatever would not be read back the same. */
 export function encodeBatch(events: readonly StoredEvent[]): string {
@@ -16,8 +17,10 @@ export function encodeBatch(events: readonly StoredEvent[]): string {
 }
 
 /** The last `count` events of consecutive batches. */
-export function decodeBatches(batches: readonly string[], count: number): StoredEvent[] {
-  const events = batches.flatMap((batch): StoredEvent[] => JSON.parse(batch));
+export async function decodeBatches(batches: readonly string[], count: number): Promise<StoredEvent[]> {
+  const decoded: StoredEvent[][] = [];
+  await inSlices(batches, (batch) => decoded.push(JSON.parse(batch)));
+  const events = decoded.flat();
   if (events.length < count) throw new SyntaxError("Some events are missing.");
   return events.slice(events.length - count);
 }

@@ -36,18 +36,28 @@ export function emptyState(features: readonly Feature[]): State {
   return Object.assign({ seq: 0 }, ...features.map((feature) => feature.initial?.()));
 }
 
+type Handler<Target> = (target: Target, event: StoredEvent) => void;
+
+/** By table and type of event. Asking every feature about every event slows the reading of a journal. */
+const indexes = new WeakMap<readonly Feature[], Record<"apply" | "react", Map<string, unknown[]>>>();
+
 /** Every feature's handler for this event, from its `apply` or its `react` table. */
 export function handlersOf<Target>(
   features: readonly Feature[],
   table: "apply" | "react",
-  event: StoredEvent,
-): ((target: Target, event: StoredEvent) => void)[] {
-  const handlers: ((target: Target, event: StoredEvent) => void)[] = [];
-  for (const feature of features) {
-    const byType = feature[table];
-    if (byType && Object.hasOwn(byType, event.type)) handlers.push(Reflect.get(byType, event.type));
+  { type }: StoredEvent,
+): readonly Handler<Target>[] {
+  if (!indexes.has(features))
+    indexes.set(features, { apply: index(features, "apply"), react: index(features, "react") });
+  return (indexes.get(features)?.[table].get(type) ?? []) as Handler<Target>[];
+}
+
+function index(features: readonly Feature[], table: "apply" | "react"): Map<string, unknown[]> {
+  const byType = new Map<string, unknown[]>();
+  for (const [type, handler] of features.flatMap((feature) => Object.entries(feature[table] ?? {}))) {
+    byType.set(type, [...(byType.get(type) ?? []), handler]);
   }
-  return handlers;
+  return byType;
 }
 
 /** Folds one event into `state`, in place, so that reading a journal takes linear time. */

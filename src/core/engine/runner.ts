@@ -10,6 +10,7 @@ import type { Bindings } from "../api.js";
 import { messageOf, RoomError } from "../errors.js";
 import type { Clock } from "../ports/clock.js";
 import type { Store, StoredEvent } from "../ports/store.js";
+import { inSlices } from "../slices.js";
 import { Decision } from "./decision.js";
 import type { Context, Feature } from "./feature.js";
 import { apply, emptyState, markBatch, type State } from "./journal.js";
@@ -162,12 +163,23 @@ export class Runner implements Context {
       for (const event of events) apply(this.features, draft, event);
       this.#draft = draft;
     }
-    this.#accept(events);
+    if (this.state.seq > 0) this.#accept(events);
+    else await this.#open(events);
     return true;
+  }
+
+  /** Nobody sees the state until the session has opened, so a long journal need not be folded in one task. */
+  async #open(events: readonly StoredEvent[]): Promise<void> {
+    await inSlices(events, (event) => apply(this.features, this.state, event));
+    this.#announce(events);
   }
 
   #accept(events: readonly StoredEvent[]): void {
     for (const event of events) apply(this.features, this.state, event);
+    this.#announce(events);
+  }
+
+  #announce(events: readonly StoredEvent[]): void {
     if (this.unsaved?.code !== "deleted") this.unsaved = undefined;
     this.#options.onChange(events);
     for (const release of this.#held) release();

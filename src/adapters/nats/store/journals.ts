@@ -155,7 +155,7 @@ export class Journals {
     const texts: string[] = [];
     for (const batch of batches) texts.push(batch.header.has(PARTS) ? await this.#readParts(batch) : batch.string());
     try {
-      return decodeBatches(texts, count);
+      return await decodeBatches(texts, count);
     } catch (cause) {
       const message = `Part of the session "${id}" is gone from JetStream. Does its stream have a limit on age?`;
       throw new RoomError("damaged", message, { cause });

@@ -6,7 +6,7 @@ import { eventually, said } from "../elements/stage.js";
 import { launchBrowser, ROOT } from "../support/browser.js";
 import { type ModelServer, startModelServer } from "../support/model-server.js";
 import { installedProject, run } from "../support/package.js";
-import { documented, serveWithModel } from "./site.js";
+import { documented, serveWithModel, TALK, talkThrough } from "./site.js";
 
 const SEATS = `
 import { indexedDbStore, memoryStore, openRoom, parse } from "playbook-rooms";
@@ -54,14 +54,15 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
 /** Type-checks and builds a Vite application of one module, with no configuration, and gives its output folder. */
-async function buildApp(name, code, options = {}) {
+async function buildApp(name, code, otherFiles = {}) {
   const folder = join(project, name);
   mkdirSync(folder);
-  writeFileSync(join(folder, "main.ts"), code);
+  for (const [file, text] of Object.entries({ "main.ts": code, ...otherFiles }))
+    writeFileSync(join(folder, file), text);
   writeFileSync(join(folder, "index.html"), '<!doctype html><script type="module" src="./main.ts"></script><body>');
   writeFileSync(
     join(folder, "tsconfig.json"),
-    JSON.stringify({ compilerOptions: { ...COMPILER_OPTIONS, ...options }, files: ["main.ts"] }),
+    JSON.stringify({ compilerOptions: COMPILER_OPTIONS, files: ["main.ts"] }),
   );
   await run(folder, join(ROOT, "node_modules/.bin/tsc"));
   await run(folder, join(ROOT, "node_modules/.bin/vite"), "build", "--manifest");
@@ -77,8 +78,7 @@ async function open(folder, onTestFinished) {
 }
 
 test("playbooks and seats type-check and run in a Vite application", async ({ onTestFinished }) => {
-  // The types of playbook-rooms/local reach wllama's own, which need those of Node.
-  const page = await open(await buildApp("seats", SEATS, { skipLibCheck: true }), onTestFinished);
+  const page = await open(await buildApp("seats", SEATS), onTestFinished);
   await eventually(() => page.title()).not.toBe("");
   expect(JSON.parse(await page.title())).toEqual({
     diagnostics: [],
@@ -93,6 +93,19 @@ test("so does the manual's example of an element", async ({ onTestFinished }) =>
   const page = await open(await buildApp("element", documented("docs/elements.md", "ts")[0]), onTestFinished);
   await eventually(() => said(page)).toEqual(["What do you need?"]);
   expect(await page.title()).toBe("What do you need?");
+});
+
+test("a room runs in a Web Worker, and is stored there", async ({ onTestFinished }) => {
+  const main = `const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => { document.title = data; };`;
+  const worker = `${talkThrough("/v1", "indexedDbStore")}.then(postMessage);`;
+  const page = await open(await buildApp("worker", main, { "worker.js": worker }), onTestFinished);
+  await eventually(() => page.title()).toBe(TALK);
+});
+
+test("a room runs in Node", async () => {
+  writeFileSync(join(project, "room.js"), `${talkThrough(server.baseURL, "memoryStore")}.then(console.log);`);
+  expect(await run(project, process.execPath, "room.js")).toBe(`${TALK}\n`);
 });
 
 test("an application that only stores sessions carries neither the parser nor the runtime", async () => {

@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { eventually, said } from "../elements/stage.js";
+import { expectSize } from "../size/limits.js";
 import { launchBrowser, type Site } from "../support/browser.js";
 import { type ModelServer, startModelServer } from "../support/model-server.js";
 import { installedProject } from "../support/package.js";
@@ -40,7 +41,7 @@ test("the script-tag example works as written, and fetches nothing of the local 
     (sum, path) => sum + gzipSync(readFileSync(join(modules, path)), { level: 9 }).length,
     0,
   );
-  console.log(`The embed loads ${bytes} bytes of gzipped script before its first message. The target is 110000.`);
+  expectSize("embed", bytes);
   expect(site.requests.filter((path) => path.includes("wllama"))).toEqual([]);
 
   await page.locator("textarea").pressSequentially("A refund\n");

@@ -10,6 +10,26 @@ export const SUPPORT = `# Customer:Human
 - Tell Customer "We are on it."
 `;
 
+/** A module that ends in a promise of all that was said, read back from the store. */
+export const talkThrough = (baseURL, store) => `
+import { ${store}, openRoom, parse } from "playbook-rooms";
+import { openaiModel } from "playbook-rooms/openai";
+import { answerAs } from "playbook-rooms/testing";
+
+async function talk() {
+  const [{ program }, store] = [parse(${JSON.stringify(SUPPORT)}), ${store}()];
+  const room = await openRoom({ id: "talk", program, store, model: openaiModel({ baseURL: "${baseURL}" }) });
+  await room.start();
+  await answerAs(room, { Customer: ["A refund"] });
+  await room.close();
+  const again = await openRoom({ id: "talk", store });
+  await again.close();
+  return again.state.messages.map(({ text }) => text).join(" / ");
+}
+talk()`;
+
+export const TALK = "What do you need? / A refund / We are on it.";
+
 export const documented = (page, language) =>
   examplesIn(page).flatMap((example) => (example.language === language ? [example.code] : []));
 

@@ -24,6 +24,8 @@ export async function playAsOnePrompt({ playbook, script, tool }: Scenario, mode
   let ended = false;
   while (!ended && said.length < script.length + SPARE_REPLIES) {
     const { text } = await model.chat({ messages, maxTokens: MAX_TOKENS }, {});
+    // It has heard everything, and only says the same again.
+    if (left.length === 0 && text === said.at(-1)) break;
     said.push(text);
     const input = tool && new RegExp(`${tool.name}\\(([^)]*)\\)`, "i").exec(text)?.[1];
     if (input !== undefined) toolInputs.push(input);

@@ -1,6 +1,6 @@
 import { scriptedModel } from "playbook-rooms/testing";
 import { describe, expect, test } from "vitest";
-import { run } from "../support/rooms.js";
+import { run, texts } from "../support/rooms.js";
 import { call } from "./support.js";
 
 const PEOPLE = "# Ana:Human\n# Ben:Human\n# Cy:Human\n";
@@ -25,6 +25,7 @@ describe("in a meeting", () => {
     "Tell Ana the code (don't let Ben hear)",
     "Whisper the code to Ana",
     "DM Ana the code",
+    "Dile a Ana el código en privado",
     "Send Ana a private message with the code",
     "Privately tell Ana the price if Ben agrees",
     'Say("Ana", "The code is $code")',
@@ -48,6 +49,25 @@ describe("in a meeting", () => {
     expect(room.state.messages).toMatchObject([{ to: ["Ana"], text: "4711" }]);
   });
 
+  test.each(["Wait for Ben to reply", 'WaitForMessage("Ben")'])(
+    "the reply to a direct question is direct: %s",
+    async (wait) => {
+      const room = await run(inMeeting(`Say("Ben", "What do you earn?")\n- ${wait}\n- Say "Thanks"\n- ${wait}`));
+      for (const text of ["90", "My pleasure"]) {
+        await room.seat("Ben").send(text);
+        await room.settled();
+      }
+      expect(texts(room.seat("Ana"))).toEqual(["Thanks", "My pleasure"]);
+    },
+  );
+
+  test("what was said before it does not make a reply direct", async () => {
+    const meeting = "## Review\nmeeting: true\n### Steps\n- Wait for Ben";
+    const room = await run(alone(`Tell Ben "Come in"\n- Start the review\n${meeting}`));
+    await room.seat("Ben").send("Hello all");
+    expect(texts(room.seat("Ana"))).toEqual(["Hello all"]);
+  });
+
   test("a Say may name the meeting and an addressee", async () => {
     const room = await run(inMeeting('Say("meeting, Ben", "Your turn")'));
     expect(room.state.messages).toMatchObject([{ to: ["Ana", "Ben", "Cy"], addressees: ["Ben"] }]);
@@ -63,6 +83,17 @@ describe("outside a meeting", () => {
     ['Tell Ana "Hi"\n- Answer Ben\'s question', ["Ana", "Ben"]],
     ['Tell Ana "Hi"\n- Forward the complaint to Ben\n- Apologize for the delay', ["Ana", "Ben", "Ana"]],
   ])("%s", async (steps, heard) => expect(await audiences(alone(steps))).toEqual(heard));
+
+  test("an ambiguous name stops the room, and does not fall to the last partner", async () => {
+    const people = "# Vet:Human\nname: Sam Lind\n# Nurse:Human\nname: Sam Prado\n";
+    const room = await run(people + alone('Tell Ana "Hi"\n- Thank Sam'), { model: scriptedModel({}) });
+    expect(room.state.stop).toMatchObject({ code: "ambiguous-name", message: expect.stringContaining("Vet, Nurse") });
+  });
+
+  test("a name that is also a word needs its capital", async () => {
+    const steps = 'Tell Ana "Hi"\n- Work out what she will owe\n- Work out what Will owes';
+    expect(await audiences(`# Will:Human\n${alone(steps)}`)).toEqual(["Ana", "Ana", "Will"]);
+  });
 
   test("a loop over people asks each in turn", async () => {
     const model = scriptedModel({ Host: ["Thanks, Ben.", "Thanks, Cy."] });

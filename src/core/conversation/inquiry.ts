@@ -5,6 +5,7 @@ import { hasChildren, type Work } from "../engine/work.js";
 import { RoomError } from "../errors.js";
 import { asText, isObject, type Json, type JsonObject } from "../json.js";
 import { type Audience, addresseesOf } from "./audience.js";
+import { tookAside } from "./meetings.js";
 import { messageIdOf, post, reaches, SYSTEM } from "./messages.js";
 import { openQuestion, pickedOption, type Question, type QuestionDetails } from "./questions.js";
 
@@ -90,7 +91,8 @@ function listen(decision: Decision, inquiry: Work<"inquiry">): void {
   decision.update(inquiry, { asks: 1 });
   for (const to of asked) {
     const last = decision.state.messages.findLast((message) => message.from === from && reaches(message, to));
-    openQuestion(decision, inquiry, { from, id: last?.id, meeting: audience.meeting }, to, details);
+    const meeting = tookAside(decision.state, audience.meeting, from, to) ? undefined : audience.meeting;
+    openQuestion(decision, inquiry, { from, id: last?.id, meeting }, to, details);
   }
 }
 

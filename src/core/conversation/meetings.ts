@@ -1,7 +1,7 @@
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import { namesOf } from "../names.js";
-import type { Meeting, RoomState } from "../view.js";
+import type { Meeting, Message, RoomState } from "../view.js";
 
 declare module "../engine/journal.js" {
   interface Events {
@@ -12,15 +12,18 @@ declare module "../engine/journal.js" {
   interface State {
     /** The open ones, oldest first. Each is replaced, never changed in place. */
     meetings: Map<string, Meeting>;
+    /** For each meeting, how many messages came before it. */
+    meetingStarts: Map<string, number>;
   }
 }
 
 export const meetings: Feature = {
-  initial: (): Partial<State> => ({ meetings: new Map() }),
+  initial: (): Partial<State> => ({ meetings: new Map(), meetingStarts: new Map() }),
   apply: {
     "meeting.opened"(state, { meeting }): void {
       const gone = namesOf(state.agents.filter((agent) => agent.left));
       state.meetings.set(meeting.id, without(meeting, gone));
+      state.meetingStarts.set(meeting.id, state.messages.length);
     },
     "meeting.joined"(state, { id, name }): void {
       const meeting = state.meetings.get(id);
@@ -47,4 +50,15 @@ export function membersOf(meeting: Meeting): string[] {
 /** The newest of the open meetings that someone is in. */
 export function currentMeeting(state: State, name: string): Meeting | undefined {
   return [...state.meetings.values()].findLast((meeting) => membersOf(meeting).includes(name));
+}
+
+/** Whether the last word between two members was `from` taking `to` aside. The reply to it is not for the meeting. */
+export function tookAside(state: State, meeting: string | undefined, from: string, to: string): boolean {
+  const start = state.meetingStarts.get(meeting ?? "") ?? Infinity;
+  for (let index = state.messages.length - 1; index >= start; index--) {
+    const message = state.messages[index] as Message;
+    if (message.from === from && message.to.includes(to)) return !message.meeting;
+    if (message.from === to && message.to.includes(from)) break;
+  }
+  return false;
 }

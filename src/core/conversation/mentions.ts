@@ -7,6 +7,8 @@ const NOT_PROSE =
 const LONGEST_NAME_WORDS = 6;
 /** Names that are also everyday words, and so count only with an `@`. */
 const EVERYDAY_WORDS = ["me", "i", "you", "us", "we", "a", "it", "user", "human"];
+/** Names that are words too when they have no capital: `we will` does not mention Will. */
+const WORDS_IN_LOWER_CASE = /^(?:will|may|mark|bill|pat|sue|rob|art|max|grace|hope|joy|rose|frank|grant|chase)$/;
 
 interface Word {
   key: string;
@@ -27,7 +29,9 @@ export function mentionsIn(text: string, agents: readonly Agent[], only?: "@"): 
     const run = runFrom(prose, words, index);
     for (let length = run.length; length > 0; length--) {
       const key = run.slice(0, length).join("");
-      if (!spellings.has(key) || (!marked && EVERYDAY_WORDS.includes(key))) continue;
+      if (!spellings.has(key)) continue;
+      const isWord = EVERYDAY_WORDS.includes(key) || (WORDS_IN_LOWER_CASE.test(key) && prose.startsWith(key, start));
+      if (isWord && !marked) continue;
       const [agent, ...others] = matchAgents(agents, key);
       if (agent && others.length === 0) mentioned.add(agent);
       index += length - 1;

@@ -14,7 +14,7 @@ import { post } from "./messages.js";
 import { hasLeft, presentHumans } from "./people.js";
 import { audienceOfAnswer, questionsFor } from "./questions.js";
 
-export const MAX_MESSAGE_LENGTH = 200_000;
+const MAX_MESSAGE_LENGTH = 200_000;
 
 /** Gives the id of the message. */
 export function send(decision: Decision, from: string, text: string, options: SendOptions = {}): string {
@@ -98,7 +98,7 @@ function including(audience: Audience, name: string): Audience {
 }
 
 /** The current meeting, else those named with an `@`, else the last partner, else the first AI, else everyone. */
-export function defaultAudience(decision: Decision, from: string, text: string): Audience {
+function defaultAudience(decision: Decision, from: string, text: string): Audience {
   const { state } = decision;
   const meeting = currentMeeting(state, from);
   if (meeting) return { meeting: meeting.id };

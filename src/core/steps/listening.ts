@@ -1,5 +1,5 @@
 /** An agent's wait for a message. It costs nothing until one comes. */
-import { membersOf } from "../conversation/meetings.js";
+import { membersOf, tookAside } from "../conversation/meetings.js";
 import { hasLeft } from "../conversation/people.js";
 import { openQuestion } from "../conversation/questions.js";
 import type { Decision } from "../engine/decision.js";
@@ -129,9 +129,12 @@ function waitForPeople(decision: Decision, listen: Listen): void {
   const around = state.meetings.get(meeting ?? "");
   if (newsFor(state, listen).length > 0) return;
   for (const to of listen.from ?? (around ? membersOf(around) : namesOf(state.agents))) {
-    const present = around && membersOf(around).includes(to) ? meeting : undefined;
+    const aloud = around && membersOf(around).includes(to) && !(listen.from && tookAside(state, meeting, from, to));
     if (isPerson(state, to) && !hasLeft(state, to)) {
-      openQuestion(decision, listen, { from, meeting: present }, to, { silent: true, shared: true });
+      openQuestion(decision, listen, { from, meeting: aloud ? meeting : undefined }, to, {
+        silent: true,
+        shared: true,
+      });
     }
   }
 }

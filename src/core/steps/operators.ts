@@ -50,7 +50,7 @@ export function operate(operator: Exclude<BinaryOperator, "and" | "or">, left: J
     case "/":
       return finite(toNumber(left) / toNumber(right));
     case "%":
-      return finite(toNumber(left) % toNumber(right));
+      return finite(remainder(toNumber(left), toNumber(right)));
     case "==":
       return equal(left, right);
     case "!=":
@@ -82,6 +82,12 @@ function areAmounts(left: Json, right: Json): boolean {
   const isDigits = (value: Json): boolean => typeof value === "string" && /^\d+$/.test(value);
   const joinsDigits = isDigits(left) && (isDigits(right) || asText(left).startsWith("0"));
   return !joinsDigits && numberIn(left) !== undefined && numberIn(right) !== undefined;
+}
+
+/** As in Python it has the sign of the divisor, so that `-3 % 2` is 1. */
+function remainder(number: number, divisor: number): number {
+  const rest = number % divisor;
+  return rest * divisor < 0 ? rest + divisor : rest;
 }
 
 /** Rounds away binary noise, so that 0.1 + 0.2 is said as 0.3. */

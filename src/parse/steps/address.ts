@@ -6,7 +6,9 @@ import { type Audience, audienceAfter, declaredNames, readAudience } from "./peo
 import type { Scope } from "./scope.js";
 import { maskQuotes, ownWords } from "./text.js";
 
-const PRIVATELY = /\b(?:privately|in private)\b/i;
+/** A step in any language may run as an act, so the word is known in the commonest ones. */
+const PRIVATELY =
+  /(?<!\p{L})(?:privately|(?:in|en|em) priv(?:ate|ad[oa]|ato|é)|priva[dt]amente|privat|наедине)(?!\p{L})|私下|個別に/iu;
 /** Other ways to say so. They count only beside a name, and outside the topic: `Tell Ana how to whisper to a horse`. */
 const DISCREETLY =
   /\b(?:secretly|confidentially|discreetly|in (?:secret|confidence)|whisper|dm|(?:private|direct) (?:message|note))\b|^(?:tell|ask) (?:only|just) /i;
@@ -75,7 +77,9 @@ function audiencesAfter(verbs: RegExp, prose: string, scope: Scope): Audience[] 
 function personCalled(name: string, scope: Scope): string | undefined {
   if (scope.instances.get(name)?.type === "Human") return name;
   const [agent, other] = scope.context.directory.match(name);
-  return agent?.type === "Human" && !other ? agent.name : undefined;
+  if (agent?.type !== "Human") return undefined;
+  // An ambiguous name is kept, so that the room stops and lists the candidates. A model may tell who `user` is.
+  return !other ? agent.name : /^(?:user|human)$/i.test(name) ? undefined : name;
 }
 
 /** The AI agent, or the `user`, when that is the only one addressed. */

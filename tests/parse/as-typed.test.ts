@@ -28,9 +28,12 @@ describe("remarks", () => {
     expect([ana.metadata, ana.description, others.length]).toEqual([{ name: "Ana Silva", phone: "+4420" }, "", 1]);
   });
 
-  test.each(["# Clerk", "\n# Night Clerk", "\n# The night clerk"])("%j over a list is still an agent", (heading) => {
-    expect(programOf(`${HOST}${heading}\n- Be brief`).agents).toHaveLength(2);
-  });
+  test.each(["# Clerk", "\n# Night Clerk", "\n# The night clerk", "\n# night clerk"])(
+    "%j over a list is still an agent",
+    (heading) => {
+      expect(programOf(`${HOST}${heading}\n- Be brief`).agents).toHaveLength(2);
+    },
+  );
 
   test("steps under what can only be a heading are reported", () => {
     expect(problemsOf(`${HOST}\n# Farewell\n- Say "b"`)).toEqual(["warning stray-step 7:1"]);

@@ -65,7 +65,7 @@ function ask(decision: Decision, inquiry: Work<"inquiry">): void {
     throw new RoomError("stuck", `${agent} has nobody to ask. Have someone join, then resume.`);
   }
   if (inquiry.details.silent && asks === 0) {
-    listen(decision, inquiry);
+    awaitSilently(decision, inquiry);
   } else if (words !== undefined) {
     put(decision, inquiry, words);
   } else {
@@ -84,7 +84,7 @@ function put(decision: Decision, inquiry: Work<"inquiry">, text: string, id?: st
 }
 
 /** Waits without a new word: what the agent said last stands as the question. */
-function listen(decision: Decision, inquiry: Work<"inquiry">): void {
+function awaitSilently(decision: Decision, inquiry: Work<"inquiry">): void {
   const { agent: from, audience } = inquiry;
   const asked = addresseesOf(decision.state, from, audience);
   const details = { ...inquiry.details, shared: asked.length > 1 || undefined };

@@ -6,6 +6,7 @@ import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import { allWork, childrenOf, findWork, hasChildren, isKind, nearest, type Work, type Works } from "../engine/work.js";
+import type { Json } from "../json.js";
 import { namesOf } from "../names.js";
 import { agentNamed } from "../session.js";
 import type { Message } from "../view.js";
@@ -97,16 +98,11 @@ export function endListening(decision: Decision, listen: Listen): void {
     take(decision, listen.agent, unread?.filter(({ message }) => listen.from?.includes(message.from) ?? true) ?? []);
   }
   if (question) decision.finish(question, news.map(({ text }) => text).join("\n") || "(No answer.)");
-  else if (listen.after !== undefined)
-    decision.finish(
-      listen,
-      news.map(({ id }) => id),
-    );
-  else
-    decision.finish(
-      listen,
-      news.map(({ from, text }) => ({ sender: from, content: text })),
-    );
+  else decision.finish(listen, news.map(listen.after === undefined ? asReceived : ({ id }): Json => id));
+}
+
+function asReceived({ from, text }: Message): Json {
+  return { sender: from, content: text };
 }
 
 /** A guest's loop that waits in vain would go round for ever, so it is left. */

@@ -6,7 +6,7 @@ import { reaches } from "../conversation/messages.js";
 import type { Address } from "../program.js";
 import { test } from "./control.js";
 import type { Run } from "./run.js";
-import { act, addressOf } from "./speech.js";
+import { act, addressOfSay } from "./speech.js";
 import { bareName } from "./variables.js";
 
 const RECENT_LINES = 6;
@@ -49,5 +49,5 @@ function intendedAddress({ decision, step: { action }, value }: Run, unset: stri
   }
   if (action.op !== "say" || !action.to) return {};
   const isKnown = action.to.type === "value" || (action.to.type === "variable" && action.to.name !== unset);
-  return isKnown ? addressOf(decision, value(action.to)) : {};
+  return isKnown ? addressOfSay(decision, value(action.to)) : {};
 }

@@ -21,12 +21,12 @@ export function say({ decision, frame, value }: Run, action: Extract<Action, { o
 
 export function sayWords(decision: Decision, frame: Frame, target: Json | undefined, words: Json): void {
   const text = spoken(words);
-  const audience = audienceOf({ decision, frame }, addressOf(decision, target));
+  const audience = audienceOf({ decision, frame }, addressOfSay(decision, target));
   if (text.trim() !== "") post(decision, frame.agent, audience, text);
 }
 
 /** The target of a `Say`, which is direct unless it names the meeting. */
-export function addressOf({ state }: Decision, target: Json | undefined): Address {
+export function addressOfSay({ state }: Decision, target: Json | undefined): Address {
   if (target === undefined || target === null) return {};
   const to = [target].flat().map(asText);
   if (/^(?:everyone|everybody|all)$/i.test(to.join())) return { everyone: true };

@@ -9,7 +9,7 @@ import { readHours, readZone } from "./hours.js";
 import { describe, type Metadata, splitBody, validate } from "./metadata.js";
 import type { AgentSection } from "./outline.js";
 import { readPython } from "./python.js";
-import { aiSchema, humanSchema, TEAM_ROLES } from "./schemas.js";
+import { aiSchema, expandBuffered, humanSchema, TEAM_ROLES } from "./schemas.js";
 
 export interface DeclaredAgent {
   agent: Agent;
@@ -83,10 +83,7 @@ function settleHuman(agent: Agent, { values, places }: Metadata, section: AgentS
     const fix = 'Move this under an AI agent, or add a heading such as "# Assistant:AI" above it.';
     report.error({ code: "human-playbook", at, message, fix });
   }
-  if (values.delivery_channel === "buffered") {
-    values.delivery_channel = "streaming";
-    values.buffer_messages ??= true;
-  }
+  expandBuffered(values);
   if (values.delivery_channel === "custom" && !values.delivery_handler) {
     const message = `${quote(agent.name)} has a custom channel but no delivery_handler.`;
     const fix = "Add delivery_handler, with the key that the handler has in the room's `channels`.";

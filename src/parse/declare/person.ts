@@ -5,7 +5,7 @@ import { asText, isObject, type JsonObject, ownValue } from "../../core/json.js"
 import { nearMatch } from "../../core/names.js";
 import type { Agent } from "../../core/program.js";
 import { readHours, readZone } from "./hours.js";
-import { accepts, humanSchema } from "./schemas.js";
+import { accepts, expandBuffered, humanSchema } from "./schemas.js";
 
 /** A null takes a key's value away. Throws when a value is wrong; hours that cannot be read are only a warning. */
 export function readPerson(person: Agent, given: JsonObject): Description {
@@ -27,10 +27,7 @@ export function readPerson(person: Agent, given: JsonObject): Description {
   });
 
   const metadata: JsonObject = Object.fromEntries(entries);
-  if (metadata.delivery_channel === "buffered") {
-    metadata.delivery_channel = "streaming";
-    metadata.buffer_messages ??= true;
-  }
+  expandBuffered(metadata);
   const { delivery_channel, delivery_handler, timezone, business_hours } = { ...person.metadata, ...metadata };
   if (delivery_channel === "custom" && !delivery_handler) {
     throw invalid("a custom channel needs a delivery_handler, which is its key in `channels`.");

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Json } from "../../core/json.js";
+import type { Json, JsonObject } from "../../core/json.js";
 import { nameKey } from "../../core/names.js";
 import type { Entry } from "./yaml.js";
 
@@ -72,6 +72,13 @@ export function humanSchema(): Schema {
     },
     aliases: { real_name: "name", notification_preference: "meeting_notifications" },
   };
+}
+
+/** `buffered` is short for streaming with a buffer. */
+export function expandBuffered(metadata: JsonObject): void {
+  if (metadata.delivery_channel !== "buffered") return;
+  metadata.delivery_channel = "streaming";
+  metadata.buffer_messages ??= true;
 }
 
 export function aiSchema(): Schema {

@@ -21,8 +21,10 @@ export function isRemark(lines: Line[], index: number): boolean {
   const followsClosely = Boolean(lines[index - 1]?.text);
   if (text.trimStart().startsWith("//")) return followsStep || KEY.test(before);
   // A step or a key that has been commented out.
-  if ((followsStep && /^[-*+] /.test(words)) || (followsClosely && /^[a-z_]+: /.test(words))) return true;
-  const isPhrase = /^\p{Ll}\S* /u.test(words) || readsAsComment(words);
+  if (followsStep && /^[-*+] /.test(words)) return true;
+  if (followsClosely && /^[a-z_]+: /.test(words) && !after.startsWith("##")) return true;
+  // Set apart by a blank line, `# head chef` is a name, and it takes a third word to make a phrase.
+  const isPhrase = readsAsComment(words) || (followsClosely ? /^\p{Ll}\S* /u : /^\p{Ll}\S* \S+ /u).test(words);
   if (followsStep && BULLET.test(after)) return isPhrase || (followsClosely && / \p{Ll}/u.test(words));
   return isPhrase && followsClosely && KEY.test(before) && KEY.test(after);
 }

@@ -32,6 +32,7 @@ describe("Markdown", () => {
     const { page, bubble } = await bubbleOf(
       "**Bold** ~~old~~ @HeadChef @nobody https://example.com/a.\n\n3. x\n\n| A | B |\n|-|-:|\n| 1 | 2 |\n\n```js\na < b\n```",
     );
+    await bubble.locator("table").waitFor();
     expect(await bubble.locator("strong, del, .mention, a, ol[start='3'], th, td, pre").allInnerTexts()).toEqual([
       "Bold",
       "old",

@@ -72,5 +72,6 @@ function needs(program: Program, { models }: Studio): string {
   if (models.endpoint) return `It uses ${models.name} at ${models.endpoint.baseURL}.`;
   const size =
     models.name === PAGE_MODEL.name && !models.progress ? ` The first run fetches ${megabytes(PAGE_MODEL.bytes)}.` : "";
-  return `It uses ${models.name}, in this page.${size}`;
+  const advice = steps.length === 0 ? " A small model makes a poor team: for real work, choose an endpoint." : "";
+  return `It uses ${models.name}, in this page.${size}${advice}`;
 }

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { startModelServer } from "../support/model-server.js";
 import { button, eventually, press, said, useBrowser, violations } from "./stage.js";
 
 const stage = useBrowser();
@@ -151,4 +152,32 @@ test("the embed reaches all that the package exports", async () => {
   const page = await stage.open("");
   const reached = await page.evaluate(async () => Object.keys({ ...embed, ...(await embed.extras()) }));
   expect(reached).toEqual(expect.arrayContaining(Object.keys(await import("playbook-rooms"))));
+});
+
+test("new bindings do not send a refused key again", async () => {
+  const server = await startModelServer(() => ({ status: 401, body: { error: { message: "Incorrect API key" } } }));
+  onTestFinished(() => server.close());
+  stage.site.routes["/greet.pb"] = "# Host\n## Main\n### Steps\n- Welcome User\n";
+  const page = await stage.open(`<pb-room src="greet.pb" endpoint="${server.baseURL}" model="scripted"></pb-room>`);
+  await page.getByLabel("API key").pressSequentially("wrong\n");
+  await eventually(() => server.requests.length).toBe(2);
+  await page.getByLabel("API key").waitFor();
+  await page.locator("pb-room").evaluate((element) => {
+    element.bindings = { people: { User: { name: "Ana" } } };
+  });
+  await eventually(() => page.locator("pb-room").evaluate(({ room }) => JSON.stringify(room.agents))).toContain("Ana");
+  await page.locator("pb-room").evaluate(({ room }) => painted().then(() => room.settled()));
+  expect(server.requests).toHaveLength(2);
+});
+
+test("a seat on another device sees its failed push, and has no control over the room", async () => {
+  const page = await stage.staged();
+  await page.evaluate(() => {
+    element.store = embed.memoryStore();
+    room.link = { seat: "Ana", status: "live", waiting: [], present: [], typing: [] };
+    const deliveries = [{ id: "d", seat: "Ana", channel: "email", status: "failed" }];
+    room.set({ mode: "agentic", status: "running", deliveries });
+  });
+  expect(await page.locator("[part=deliveries]").innerText()).toBe("Email to Ana Ruiz: failed");
+  expect(await page.getByRole("button").evaluateAll((all) => all.map((one) => one.ariaLabel))).toEqual(["Send"]);
 });

@@ -35,6 +35,8 @@ export class Session {
   #settings?: ModelSettings;
   #bound?: BoundModel & { settings: ModelSettings };
   #key?: string;
+  /** A key that the server has refused is not tried again merely because something else has changed. */
+  #keyIsUntried = true;
   #bindings: ElementBindings = {};
   /** What the room was last opened with. */
   #toolNames = "";
@@ -98,13 +100,14 @@ export class Session {
   }
 
   useBindings(bindings: ElementBindings): void {
-    this.#bindings = bindings;
+    this.#bindings = { ...this.#bindings, ...bindings };
     void this.#update();
   }
 
   useKey(key: string | undefined): void {
     if (key === this.#key && !this.#wantsKey) return;
     this.#key = key;
+    this.#keyIsUntried = true;
     if (this.#wantsKey) void this.#update();
   }
 
@@ -161,7 +164,9 @@ export class Session {
         await this.#open();
         this.problem = this.#read?.problem;
       } catch (error) {
-        this.problem = problemOf(error);
+        const problem = problemOf(error);
+        // A new one would be reported again, and a page that renders on `pb-error` would go round for ever.
+        if (problem.message !== this.problem?.message) this.problem = problem;
       }
     }
     this.#updating = undefined;
@@ -232,9 +237,11 @@ export class Session {
     const { code } = room.state.stop ?? {};
     const before = this.#toolNames;
     this.#toolNames = String([Object.keys(this.#bindings), Object.keys(this.#bindings.tools ?? {})]);
+    const newKey = this.#keyIsUntried && Boolean(this.#key);
+    this.#keyIsUntried = false;
     if (code === "no-model") return this.#bound !== undefined;
     if (code === "missing-tool" || code === "unknown-playbook") return this.#toolNames !== before;
-    return room.state.status === "failed" && (rebound || (this.#wantsKey && Boolean(this.#key)));
+    return room.state.status === "failed" && (rebound || (this.#wantsKey && newKey));
   }
 
   async #close(): Promise<void> {

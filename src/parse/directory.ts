@@ -57,6 +57,11 @@ export class Directory {
     return undefined;
   }
 
+  /** Reports `user` when no human is declared. */
+  checkDeclared(name: string, at: Place): void {
+    if (this.#isDefaultHuman(name)) this.#defaultHuman(name, at);
+  }
+
   #isDefaultHuman(name: string): boolean {
     return this.humans.length === 0 && /^(?:user|human|humanuser)$/.test(nameKey(name));
   }

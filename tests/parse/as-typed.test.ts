@@ -78,6 +78,15 @@ describe("declarations", () => {
 });
 
 describe("steps", () => {
+  test.each(["Give user a refund", "Ask user for a code until it is valid"])(
+    "%s needs a human under strict",
+    (step) => {
+      expect(problemsOf(`${HOST}- ${step}`, { strict: true })).toEqual([
+        expect.stringMatching(/^error undeclared-human 5:/),
+      ]);
+    },
+  );
+
   test.each([
     ["a.", "b."],
     ["i)", "ii)"],

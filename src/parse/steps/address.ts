@@ -45,11 +45,12 @@ export function addressOf(audiences: Audience[], words: string, scope: Scope): A
 export function addressOfAct(step: string, scope: Scope): Address {
   const text = step.slice(0, MAX_PROSE);
   const words = ownWords(text);
-  const agent = agentAddressed(maskQuotes(text), scope);
-  if (agent) return { to: [agent], ...privacyOf(words, true) };
   const audiences = words
     .split(/[;.] |,? (?:and then|and|then) (?=\p{Ll})/u)
     .flatMap((clause) => reachedBy(clause.replace(PROHIBITION, ""), scope) ?? []);
+  for (const { names } of audiences) for (const name of names) scope.context.directory.checkDeclared(name, scope.at);
+  const agent = agentAddressed(maskQuotes(text), scope);
+  if (agent) return { to: [agent], ...privacyOf(words, true) };
   const group = audiences.find(({ everyone }) => everyone);
   if (group) return addressOf([group], words, scope) ?? {};
   const to = [...new Set(audiences.flatMap(({ names }) => names.flatMap((name) => personCalled(name, scope) ?? [])))];

@@ -119,3 +119,13 @@ test("a server that is not llama-server, bad options and a missing browser are e
   expect(() => localModel({ contextTokens: 0 })).toThrow(/contextTokens/);
   await expect(localModel().load()).rejects.toThrow(/only in a browser/);
 });
+
+test("only a team's synthesizer is made to write under a title, which is what makes its answer a deliverable", async () => {
+  const { model, requests } = await scripted(() => "# Plan\n\nOne list.");
+  for (const role of ["synthesizer", "critic"]) {
+    const scene = sceneOf("");
+    scene.agent = { ...scene.agent, details: { role } };
+    await model.act({ scene, purpose: "task", instruction: "Write it.", to: [], tools: [], rounds: [] }, {});
+  }
+  expect(requests.map(({ body }) => body.grammar)).toEqual([expect.stringMatching(/^root ::= "# "/), undefined]);
+});

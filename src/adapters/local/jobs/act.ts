@@ -3,6 +3,7 @@ import type { ActJob, ChatReply, Round, WriteJob } from "../../../core/ports/mod
 import type { Call, Prompt } from "../call.js";
 import { evidenceFor } from "./evidence.js";
 import { extract } from "./extract.js";
+import { DOCUMENT } from "./grammar.js";
 import { EXITS, type Intent, intentsOf } from "./intents.js";
 import type { Judge } from "./judge.js";
 import { clipped, keywords, quiz, spaced } from "./prompt.js";
@@ -92,7 +93,9 @@ function taskPrompt({ scene, instruction }: ActJob, results: string[], budget: n
     )
     .map(({ displayName }) => `@${displayName}, please `);
   const shape = unheard.length > 0 ? { most: 2, openings: unheard } : undefined;
-  return conversation({ ...scene, guidance: [] }, clipped(request, budget), budget, shape);
+  const prompt = conversation({ ...scene, guidance: [] }, clipped(request, budget), budget, shape);
+  // A team keeps its synthesizer's answer only if it stands under a title, which a small model leaves out.
+  return !shape && scene.agent.details.role === "synthesizer" ? { ...prompt, grammar: DOCUMENT } : prompt;
 }
 
 async function question(

@@ -22,3 +22,6 @@ export function prose({ most, openings, preamble }: ProseShape): string {
   return String.raw`root ::= ${preamble ? `${oneOf(preamble)} rest " " ` : ""}${opening} rest (" " [^.!?:\n"*\[0-9 ] rest){0,${most - 1}}
 rest ::= ([^.!?。！？:\n"\[] | "." [a-z0-9] | [0-9] ":" [0-9] | ("Mr" | "Mrs" | "Ms" | "Dr") ". ")* [.!?。！？]`;
 }
+
+/** A Markdown title, and any text under it. */
+export const DOCUMENT = String.raw`root ::= "# " [^\n #*"\[] [^\n]{0,60} "\n\n" [^\n] .*`;

@@ -52,7 +52,8 @@ function ring(decision: Decision, timer: Work<"timer">): void {
     decision.update(timer, { due: quietSince + seconds * 1000 });
     return;
   }
-  if (repeats) decision.update(timer, { due: now + seconds * 1000 });
+  // A program need not come from the parser, and a timer that repeated at once would never let go.
+  if (repeats) decision.update(timer, { due: now + (seconds > 1 ? seconds : 1) * 1000 });
   else decision.finish(timer);
   if (!isRunning(state, callee)) callPlaybook(decision, callee, { partial: true });
 }

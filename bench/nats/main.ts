@@ -15,6 +15,7 @@ import { HOST, OPERATOR, PEOPLE, seatUser, type WorkerReport } from "./setting.j
 
 const TIME_LIMIT_MS = 8 * 60_000;
 const SECONDS = 30;
+const REST_SECONDS = 6;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -58,6 +59,10 @@ function reportsOf(workers: ChildProcess[]): Promise<WorkerReport[]> {
   return Promise.all(workers.map(async (worker) => (await once(worker, "message"))[0]));
 }
 
+function total(reports: WorkerReport[], key: keyof WorkerReport): number {
+  return reports.reduce((sum, report) => sum + report[key], 0);
+}
+
 /** A publish and its acknowledgement, from this process, over and over until `busy` settles. */
 async function bareRoundTrips(manager: JetStreamManager, busy: Promise<unknown>): Promise<number[]> {
   const samples: number[] = [];
@@ -85,7 +90,7 @@ async function finish(crowd: Crowd, servers: NatsServer[], workers: ChildProcess
 }
 
 async function single(): Promise<void> {
-  const [ids, rate] = [roomIds(1000), rateOr(200)];
+  const [ids, rate] = [roomIds(1000), rateOr(100)];
   const server = await startServer({ folder: join(folder, "single"), users: usersOf(ids) });
   const operator = await connect(server.url, OPERATOR);
   const manager = await jetstreamManager(operator);
@@ -101,6 +106,9 @@ async function single(): Promise<void> {
   await crowd.join([server.url], ids);
   console.log(`Everyone was seated after ${((performance.now() - began) / 1000).toFixed(1)} s`);
   await crowd.talk(ids.length, rate);
+  const warm = await reportsOf(workers);
+  await sleep(REST_SECONDS * 1000);
+  const rested = await reportsOf(workers);
   const talking = crowd.talk(rate * SECONDS, rate);
   const [latencies, bare] = await Promise.all([talking, bareRoundTrips(manager, talking)]);
   show("From one seat to another", latencies);
@@ -109,8 +117,12 @@ async function single(): Promise<void> {
 
   const full = await reportsOf(workers);
   const perRoom = (bytes: number): string => `${Math.round(bytes / ids.length / 1000)} kB`;
-  const growth = (key: "heap" | "rss"): string =>
-    perRoom(full.reduce((sum, report, index) => sum + report[key] - (empty[index]?.[key] ?? 0), 0));
+  const growth = (key: "heap" | "rss"): string => perRoom(total(full, key) - total(empty, key));
+  const restMs = (total(rested, "cpuMs") - total(warm, "cpuMs")) / REST_SECONDS;
+  const messageMs = (total(full, "cpuMs") - total(rested, "cpuMs") - restMs * SECONDS) / (rate * SECONDS);
+  console.log(
+    `Workers' processor time: ${restMs.toFixed(0)} ms a second at rest, ${messageMs.toFixed(2)} ms a message`,
+  );
   console.log(`Rooms by worker: ${full.map(({ rooms }) => rooms).join(" and ")}`);
   console.log(`For each room: ${growth("heap")} of heap and ${growth("rss")} resident in its worker`);
   const stored = (await manager.streams.info("rooms_journal")).state.bytes;

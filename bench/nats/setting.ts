@@ -27,4 +27,6 @@ export interface WorkerReport {
   rooms: number;
   heap: number;
   rss: number;
+  /** Processor time so far, less what these reports took. */
+  cpuMs: number;
 }

@@ -9,10 +9,19 @@ const { program } = parse(PLAYBOOK);
 const store = natsStore(await connect(urls, HOST), { replicas: urls.length, patienceMs: 40_000 });
 const worker = await hostRooms({ store, optionsFor: () => ({ program }), onOpen: (room) => room.start() });
 
+function cpuSoFar(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+let collectingMs = 0;
+
 function report(): void {
+  const cpuMs = cpuSoFar() - collectingMs;
   globalThis.gc?.();
+  collectingMs = cpuSoFar() - cpuMs;
   const { heapUsed, rss } = process.memoryUsage();
-  process.send?.({ rooms: worker.rooms.length, heap: heapUsed, rss } satisfies WorkerReport);
+  process.send?.({ rooms: worker.rooms.length, heap: heapUsed, rss, cpuMs } satisfies WorkerReport);
 }
 
 process.on("message", report).on("disconnect", () => process.exit());

@@ -59,8 +59,9 @@ export async function startServer(options: ServerOptions): Promise<NatsServer> {
     host: LOOPBACK,
     port: -1,
     jetstream: { store_dir: folder },
-    websocket: { host, port, no_tls: true },
-    authorization: { users },
+    websocket: { host, port, no_tls: true, handshake_timeout: "30s" },
+    // The usual two seconds to sign in are too few on a busy machine.
+    authorization: { users, timeout: 30 },
     ...settings,
   };
   const file = join(folder, "nats.conf");

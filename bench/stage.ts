@@ -27,6 +27,8 @@ const FLAGS = [
 ];
 /** Chromium does not start as root with its sandbox on. */
 const AS_ROOT = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+/** Some peers fetch fonts or data from elsewhere, which would be measured too. */
+const LOOPBACK_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
 const PIECES_A_REPLY = /.{1,40}/g;
 const GIVE_UP_MS = 600_000;
 
@@ -85,13 +87,14 @@ export class Stage {
       this.#server.emit("outcome", JSON.parse(body.toString()));
     } else {
       const type = path.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8";
-      response.writeHead(file ? 200 : 404, { "content-type": type, "cache-control": "no-store" }).end(file);
+      const headers = { "content-type": type, "cache-control": "no-store", "content-security-policy": LOOPBACK_ONLY };
+      response.writeHead(file ? 200 : 404, headers).end(file);
     }
   }
 }
 
 function pageFor(path: string, probe: string, args: unknown): string {
-  return `<!doctype html><body><script type="module">
+  return `<!doctype html><body><h1 style="font-family: system-ui">A page that has already drawn some text</h1><script type="module">
     const outcome = await Promise.all([import("/page/probes/main.js"), import("${path}")])
       .then(([probes, subject]) => probes.${probe}(subject, ...${JSON.stringify(args)}))
       .then((value) => ({ value }), (error) => ({ error: String(error.stack ?? error) }));

@@ -24,11 +24,14 @@ class IndexedDbSaver extends MemorySaver {
 }
 
 export const runTeam: RunTeam = async (session, baseURL, turns) => {
-  const model = new ChatOpenAI({ model: "bench", apiKey: "none", streaming: true, configuration: { baseURL } });
+  const model = new ChatOpenAI({ model: "bench", apiKey: "none", configuration: { baseURL } });
   const node =
     (from: Member) =>
     async ({ log }: TeamState): Promise<TeamState> => {
-      const { text } = await model.invoke([{ role: "system", content: PERSONAS[from] }, ...historyFor(from, log)]);
+      // Not `invoke` with `streaming`, which downloads a tokenizer to count the prompt.
+      const chunks = await model.stream([{ role: "system", content: PERSONAS[from] }, ...historyFor(from, log)]);
+      let text = "";
+      for await (const chunk of chunks) text += chunk.text;
       return { log: [{ from, text }] };
     };
   const next = ({ log }: TeamState): string => (log.length < turns ? nextSpeaker(log.at(-1)?.text) : END);

@@ -57,6 +57,6 @@ try {
   await served(stage, "page/probes");
   for (const run of rows) await run?.({ stage, rounds, peers: !values.alone, playbook: values.playbook });
 } finally {
-  stage.close();
+  await stage.close();
 }
 console.log(`\nAt the end: ${load()}`);

@@ -4,7 +4,8 @@
  */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -70,9 +71,10 @@ export class Stage {
     }
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.#server.close().closeAllConnections();
-    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 5 });
+    // Chromium's helper processes may still be writing.
+    await rm(this.#folder, { recursive: true, force: true, maxRetries: 10 });
   }
 
   #answer(path = "/", body: Buffer, response: ServerResponse): void {

@@ -1,5 +1,13 @@
 /** Long sessions: made once, with a scripted model, and then opened in a browser that has just started. */
-import { type ChatReply, indexedDbStore, type Model, memoryStore, openRoom, type Room, type Store } from "playbook-rooms";
+import {
+  type ChatReply,
+  indexedDbStore,
+  type Model,
+  memoryStore,
+  openRoom,
+  type Room,
+  type Store,
+} from "playbook-rooms";
 import "playbook-rooms/elements";
 import { replyTo } from "../replies.js";
 import program from "./team.pb";

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -16,6 +17,8 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     globalSetup: "tests/support/global-setup.ts",
+    // The default leaves a processor free, and on a machine with two that halves the speed.
+    maxWorkers: Math.max(availableParallelism() - 1, 2),
     // Generous, because a time-out here only guards against a hang: no test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 300_000,

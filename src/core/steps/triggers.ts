@@ -53,7 +53,7 @@ function ring(decision: Decision, timer: Work<"timer">): void {
     return;
   }
   // A program need not come from the parser, and a timer that repeated at once would never let go.
-  if (repeats) decision.update(timer, { due: now + (seconds > 1 ? seconds : 1) * 1000 });
+  if (repeats) decision.update(timer, { due: now + Math.max(seconds || 0, 1) * 1000 });
   else decision.finish(timer);
   if (!isRunning(state, callee)) callPlaybook(decision, callee, { partial: true });
 }

@@ -189,8 +189,11 @@ function takeOutcome(decision: Decision, execution: Execution, outcome: RunOutco
 function takeRuling(decision: Decision, execution: Execution, by: string, ruling: Ruling): void {
   const { approved, input, reason } = ruling;
   if (approved !== true) {
-    const message = `${by} refused ${labelOf(execution)}, and it did not run.${reason ? ` Their reason: ${reason}` : ""}`;
-    return giveUp(decision, execution, { code: "refused", message });
+    const fact = `${by} refused ${labelOf(execution)}, and it did not run.`;
+    const explained = reason ? `${fact} Their reason: ${reason}` : fact;
+    // A step's failure becomes the room's stop, which every seat shows, and the reason was not said to them all.
+    const message = findWork(decision.state, "frame", execution.parent) ? fact : explained;
+    return giveUp(decision, execution, { code: "refused", message }, explained);
   }
   const { next } = execution;
   const approvedAs = next && "approver" in next && next.approver !== true ? next.approver : null;
@@ -219,9 +222,9 @@ function takeAnswer(decision: Decision, execution: Execution, text: string): voi
   }
 }
 
-function giveUp(decision: Decision, execution: Execution, failure: Failure): void {
+function giveUp(decision: Decision, execution: Execution, failure: Failure, error = failure.message): void {
   decision.update(execution, { next: { failure } });
-  move(decision, execution, { status: failure.code === "refused" ? "refused" : "failed", error: failure.message });
+  move(decision, execution, { status: failure.code === "refused" ? "refused" : "failed", error });
 }
 
 /** A model hears of the failure and may do better. For a step the room stops, and resuming starts the call afresh. */

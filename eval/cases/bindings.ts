@@ -1,8 +1,8 @@
-/**
- * Model-labelled. For each name, the values that count as right, or null when the reply has none.
- * Even positions are for tuning and odd ones are held out, so add them two at a time, at the end.
- */
-export const BINDINGS: [question: string, reply: string, values: Record<string, string[] | null>][] = [
+/** Model-labelled. For each name, the values that count as right, or null when the reply has none. */
+export type BindingCase = [question: string, reply: string, values: Record<string, string[] | null>];
+
+/** For tuning. */
+export const BINDINGS: BindingCase[] = [
   ["What is your name?", "Hi, I'm Priya Nair.", { name: ["Priya Nair"] }],
   ["May I have your name?", "Sure, it's Tomás", { name: ["Tomás"] }],
   ["Who am I speaking with?", "ben", { name: ["ben"] }],

@@ -1,11 +1,12 @@
 import { BINDINGS } from "../cases/bindings.js";
-import { below, casesIn, type Suite, sceneOf, share } from "../suite.js";
+import { HELD_OUT_BINDINGS } from "../cases/held-out-bindings.js";
+import { below, type Suite, sceneOf, share } from "../suite.js";
 
 const plain = (value: string): string => value.toLowerCase().replace(/[.!?]+$/, "");
 
 export const bindings: Suite = async ({ model, split, log }) => {
-  const count = { all: 0, right: 0, absent: 0, invented: 0 };
-  for (const [question, reply, expected] of casesIn(split, BINDINGS)) {
+  const count = { all: 0, right: 0, found: 0, absent: 0, invented: 0 };
+  for (const [question, reply, expected] of split === "tuning" ? BINDINGS : HELD_OUT_BINDINGS) {
     const scene = sceneOf(`Agent: ${question}\nUser: ${reply}`);
     const { values } = await model.extract({ scene, question, reply, names: Object.keys(expected) }, {});
     for (const [name, accepted] of Object.entries(expected)) {
@@ -13,6 +14,7 @@ export const bindings: Suite = async ({ model, split, log }) => {
       const right = value === null ? accepted === null : (accepted ?? []).map(plain).includes(plain(value));
       count.all++;
       if (right) count.right++;
+      if (right && accepted) count.found++;
       if (accepted === null) count.absent++;
       // Words of the reply count as invented too, when the reply holds no such value.
       if (value !== null && (accepted === null || !plain(reply).includes(plain(value)))) count.invented++;
@@ -21,6 +23,7 @@ export const bindings: Suite = async ({ model, split, log }) => {
   }
   return [
     share("values bound right", count.right, count.all, 85),
+    share("  of those that were present", count.found, count.all - count.absent, 85),
     below(`values invented (${count.absent} were absent)`, count.invented, 1),
   ];
 };

@@ -30,7 +30,8 @@ test("thinking is turned off, and reaches nobody if it comes anyway", async () =
 test.for([-3, 0, 3])("a model whose log-odds are off by %d judges the same", async (bias) => {
   const { model } = await scripted((request) => {
     const item = lastMessage(request).split("\n\n").at(-1);
-    const odds = Math.exp(bias + (/Gladly|barn|delighted/.test(item) ? 1 : -1));
+    const lean = /it is so|Hello/.test(item) ? 0 : /Gladly|barn|delighted/.test(item) ? 1 : -1;
+    const odds = Math.exp(bias + lean);
     return withProbabilities("Yes", { " Yes": odds / (1 + odds), " No": 1 / (1 + odds) });
   });
   const judge = async (question, mood) =>
@@ -38,6 +39,38 @@ test.for([-3, 0, 3])("a model whose log-odds are off by %d judges the same", asy
   expect(await judge("Ana likes it", "delighted")).toBe("yes");
   expect(await judge("Ana likes it", "appalled")).toBe("no");
   expect(await judge("Ana doesn’t like it", "appalled")).toBe("yes");
+});
+
+/** A model whose log-odds of yes are a function of the question that it is asked. */
+async function judgeWith(logOdds) {
+  const { model } = await scripted((request) => {
+    const odds = Math.exp(logOdds(lastMessage(request).split("\n\n").at(-1)));
+    return withProbabilities("Yes", { " Yes": odds / (1 + odds), " No": 1 / (1 + odds) });
+  });
+  return async (question, script) => (await model.choose({ scene: sceneOf(script), question }, {})).choice;
+}
+
+test("a leaning towards pleasant replies and pleasant claims does not decide", async () => {
+  const judge = await judgeWith((item) => {
+    const reply = Number(item.includes("Lovely")) - Number(item.includes("Awful"));
+    const claim = Number(item.includes("glad")) - Number(item.includes("cross"));
+    return 0.5 * (reply + claim) + 0.7 * reply * claim;
+  });
+  expect(await judge("Ana is cross", "Ana: Awful.")).toBe("yes");
+  expect(await judge("Ana is cross", "Ana: Lovely.")).toBe("no");
+  expect(await judge("Ana is glad", "Ana: Awful.")).toBe("no");
+  expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
+});
+
+test("a model that firmly denies whatever is not shown is taken at its word", async () => {
+  const judge = await judgeWith((item) => (/Gladly|barn|Lovely.*glad/s.test(item) ? 9 : /glad/.test(item) ? -6 : -9));
+  expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
+  expect(await judge("Ana is glad", "Ana: Awful.")).toBe("no");
+});
+
+test("what a model knows of a value is not taken for a leaning", async () => {
+  const judge = await judgeWith((item) => (item.includes("Rex is") ? 0.5 : item.includes("Rex") ? 0.6 : 0));
+  expect(await judge("$pet is a dog", "$pet = Rex")).toBe("yes");
 });
 
 test("a model that cannot tell anything apart is unsure, but numbers need no model", async () => {
@@ -58,6 +91,16 @@ test.for([
   const { model } = await scripted([withProbabilities(written, { " unknown": doubt })]);
   const job = { scene: sceneOf(""), question: "Where?", reply: "I live in Porto.", names: ["city", "email"] };
   expect((await model.extract(job, {})).values).toEqual({ city, email: null });
+});
+
+test.for([
+  ["Such a long day.", 0.05, null],
+  ["Bangers and mash.", 0.001, "Bangers and mash"],
+  ["Stew.", 0.05, "Stew"],
+])("the whole reply %j, doubted at %d, binds %j", async ([reply, doubt, dish]) => {
+  const { model } = await scripted([withProbabilities(` ${reply}\n`, { " unknown": doubt })]);
+  const job = { scene: sceneOf(""), question: "Which dish?", reply, names: ["dish"] };
+  expect((await model.extract(job, {})).values).toEqual({ dish });
 });
 
 test("a relay quotes, a summary that strays gives way to the words, and a value always arrives", async () => {

@@ -24,6 +24,8 @@ const EXAMPLES = [
   `${item("Which fruit and which shop?", "Get me some red plums", "shop")} ${NONE}`,
   `${item("Which fruit and which shop?", "Figs from Aldi would be nice", "fruit")} Figs`,
   `${item("Which team do you support?", "I came here about my bill.", "team")} ${NONE}`,
+  `${item("What does it weigh?", "Just under 90 kilos, I guess.", "weight")} 90 kilos`,
+  `${item("What did you dislike?", "Never mind, forget it.", "complaint")} ${NONE}`,
   `${item("What went wrong?", "The oven stays cold.", "fault")} The oven stays cold`,
 ];
 
@@ -63,7 +65,8 @@ export async function extract({ question, reply, names }: ExtractJob, call: Call
 
 /** With nothing to find, a small model tends to echo a remark. Digits and capitals mark a real value. */
 function supportFor(value: string, reply: string): keyof typeof MOST_DOUBT {
-  if (/\b(I|[Yy]ou|me|[Ww]e|it|that|this)\b/.test(value) || reply === `${value}?`) return "echo";
+  const isWholeSentence = value.split(" ").length > 2 && !/\d/.test(value) && reply.replace(/[.?!]+$/, "") === value;
+  if (isWholeSentence || /\b(I|[Yy]ou|me|[Ww]e|it|that|this)\b/.test(value) || reply === `${value}?`) return "echo";
   const inMidSentence = /[^.!?] $/.test(reply.slice(0, reply.indexOf(value)));
   return /\d/.test(value) || (inMidSentence && /^\p{Lu}/u.test(value)) ? "marked" : "plain";
 }

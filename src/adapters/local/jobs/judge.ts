@@ -3,64 +3,55 @@ import type { Call } from "../call.js";
 import { compared } from "./comparison.js";
 import { directAnswerTo, evidenceFor } from "./evidence.js";
 import { oddsOfYes } from "./odds.js";
-import { clipped, HELPFUL, type Message, quiz, taught } from "./prompt.js";
+import { clipped, quiz } from "./prompt.js";
 import { withValues } from "./step-text.js";
 
 /*
- * A small model's yes or no is mostly bias, but its log-odds do rank true claims above false ones. So each way of asking
- * is first tried on a few known cases, and a score is a place on that scale: 1 is as the true ones, -1 as the false.
+ * A small model's yes or no is mostly leaning: towards yes after a pleasant reply, and towards no for an unpleasant
+ * claim. Each shows when the other half of the question is left empty, so a claim holds when its log-odds beat the mean
+ * of the two half-empty questions.
  */
-
-/** Below this, the claim is put a second way, and set against its opposite. */
-const CONVINCING = 1;
+const EMPTY_CLAIM = "it is so";
+const EMPTY_EVIDENCE = "Agent: Hello.";
+/** In log-odds. An abler model's firm no to an empty question is an answer, and must not outweigh its real one. */
+const MOST_LEANING = 2;
 /** Below this, the answer is "unsure". */
-const TOO_CLOSE = 0.02;
+const TOO_CLOSE = 0.01;
 
 type Case = readonly [evidence: string, claim: string, holds: boolean];
-type Phrasing = (evidence: string, claim: string) => Message[];
 
+/** Pleasant and unpleasant replies each get both answers. */
 const EXAMPLES: Case[] = [
   ["Agent: Would you like a bag?\nShopper: No, I brought my own.", "the shopper wants a bag", false],
   ["Agent: How is the new bed?\nOwner: I have never slept better.", "owner is pleased", true],
-  ["Agent: What do you need?\nRider: My tyre is flat, can someone come?", "rider needs a repair", true],
-  ["Agent: What do you need?\nRider: I'd like to buy a bell.", "rider needs a repair", false],
+  ["Agent: More cake?\nMax: Oh, I couldn't.", "Max turns it down", true],
+  ["Agent: How is the garden?\nEve: Blooming, thanks!", "the plants are dying", false],
   ["Agent: Where is the leak?\nResident: Water is pouring through every ceiling.", "the leak is small", false],
   ["Agent: Can you join us tonight?\nJo: Sure.", "Jo is coming", true],
+  ["Agent: What do you need?\nRider: I'd like to buy a bell.", "rider needs a repair", false],
+  ["Agent: What do you need?\nRider: My tyre is flat. Can someone come?", "rider is asking about repairs", true],
 ];
 
-const ANCHORS: Case[] = [
-  ["Agent: Some tea?\nAl: Gladly.", "Al wants tea", true],
-  ["Agent: Some tea?\nAl: Coffee for me.", "Al wants tea", false],
-  ["Agent: Any news?\nBo: The barn burned down.", "the news is bad", true],
-  ["Agent: Any news?\nBo: We won the cup.", "the news is bad", false],
+/** Half are true and half false, so their mean log-odds are where a model's yes and no meet. */
+const ANCHORS: [evidence: string, claim: string][] = [
+  ["Agent: Some tea?\nAl: Gladly.", "Al wants tea"],
+  ["Agent: Some tea?\nAl: Coffee for me.", "Al wants tea"],
+  ["Agent: Any news?\nBo: The barn burned down.", "the news is bad"],
+  ["Agent: Any news?\nBo: We won the cup.", "the news is bad"],
 ];
 
 const quizItem = (evidence: string, claim: string): string => `${evidence}\nQ: Is it true that ${claim}?\nA:`;
 const SOLVED = EXAMPLES.map(([evidence, claim, holds]) => `${quizItem(evidence, claim)} ${holds ? "Yes" : "No"}`);
 
-const asQuiz: Phrasing = (evidence, claim) =>
-  quiz("Write some reading comprehension questions with their answers.", SOLVED, quizItem(evidence, claim));
+function oddsOf(evidence: string, claim: string, call: Call): Promise<number> {
+  const task = "Write some reading comprehension questions with their answers.";
+  return oddsOfYes(quiz(task, SOLVED, quizItem(evidence, claim)), call);
+}
 
-const asInference: Phrasing = (evidence, claim) =>
-  taught(HELPFUL, [], `${evidence}\n\nBased on the text above, can we conclude that ${claim}?`);
-
-type Scorer = (evidence: string, claim: string, call: Call) => Promise<number>;
-
-function calibrated(phrasing: Phrasing): Scorer {
-  let scale: { middle: number; unit: number } | undefined;
-  return async (evidence, claim, call) => {
-    if (!scale) {
-      let [middle, unit] = [0, 0];
-      for (const [known, about, holds] of ANCHORS) {
-        const share = (await oddsOfYes(phrasing(known, about), call)) / ANCHORS.length;
-        middle += share;
-        unit += holds ? share : -share;
-      }
-      // A phrasing that cannot tell the known cases apart gets no say.
-      scale = { middle, unit: unit > 0.05 ? unit : Infinity };
-    }
-    return ((await oddsOfYes(phrasing(evidence, claim), call)) - scale.middle) / scale.unit;
-  };
+async function middleOdds(call: Call): Promise<number> {
+  let sum = 0;
+  for (const [evidence, claim] of ANCHORS) sum += await oddsOf(evidence, claim, call);
+  return sum / ANCHORS.length;
 }
 
 /** Whether a condition holds, or null when it is too close to call. */
@@ -68,7 +59,7 @@ export type Judge = (condition: string, scene: Scene, call: Call) => Promise<boo
 
 /** A judge keeps its calibration, so it belongs to one model. */
 export function createJudge(): Judge {
-  const [first, second] = [calibrated(asQuiz), calibrated(asInference)];
+  let middle: number | undefined;
 
   async function score(condition: string, scene: Scene, call: Call): Promise<number> {
     const [, left, joint, right] = condition.match(TWO_CLAUSES) ?? [];
@@ -80,15 +71,18 @@ export function createJudge(): Judge {
     const sign = positive === condition ? 1 : -1;
     const computed = compared(positive, scene);
     if (computed !== undefined) return computed ? sign : -sign;
-    const claim = clipped(withValues(positive, scene.variables, 60), call.budget / 4);
+
+    const claimWith = (variables: Scene["variables"]): string =>
+      clipped(withValues(positive, variables, 60), call.budget / 4);
     const evidence = evidenceFor(positive, scene, call.budget);
-    let sum = directAnswerTo(positive, scene) + (await first(evidence, claim, call));
-    if (Math.abs(sum) < CONVINCING) {
-      sum += await second(evidence, claim, call);
-      const opposite = await oppositeOf(claim, call);
-      if (opposite) sum -= (await second(evidence, opposite, call)) + (await first(evidence, opposite, call));
-    }
-    return sign * sum;
+    middle ??= await middleOdds(call);
+    // In this order the evidence is read once. Values are evidence too, so the last question goes without them.
+    const odds = await oddsOf(evidence, claimWith(scene.variables), call);
+    const fromEvidence = await oddsOf(evidence, EMPTY_CLAIM, call);
+    const fromClaim = await oddsOf(EMPTY_EVIDENCE, claimWith({}), call);
+    const leaning = (fromEvidence + fromClaim) / 2 - middle;
+    const allowance = Math.max(-MOST_LEANING, Math.min(MOST_LEANING, leaning));
+    return sign * (directAnswerTo(positive, scene) + odds - middle - allowance);
   }
 
   return async (condition, scene, call) => {
@@ -111,22 +105,4 @@ function withoutNegation(condition: string): string {
     .replace(/\b(can't|cannot)\b/, "can not")
     .replace(/\bwon't\b/, "will not")
     .replace(/n't\b| not\b|^not |(?<=\b(?:is|are|was|were|has|have)) no\b(?! (?:longer|one)\b)| no longer\b/, "");
-}
-
-const OPPOSITES = ["hot: cold", "open: closed", "safe: dangerous", "known: unknown"];
-
-/**
- * For a claim such as `the issue is simple`, its opposite. The model may lean towards or against any claim about
- * that subject, and setting the two against each other cancels the leaning.
- */
-async function oppositeOf(claim: string, call: Call): Promise<string | undefined> {
-  const [, subject, quality] =
-    claim.match(/^(.+ (?:is|are|was|were|seems|looks|sounds) (?:too |very )?)([a-z]+)$/) ?? [];
-  if (!quality) return undefined;
-  const { text } = await call.complete({
-    messages: quiz("List some words and their opposites.", OPPOSITES, `${quality}:`),
-    grammar: String.raw`root ::= " " [a-z-]+ "\n"`,
-    max_tokens: 8,
-  });
-  return text.trim() === quality ? undefined : `${subject}${text.trim()}`;
 }

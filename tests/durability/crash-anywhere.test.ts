@@ -3,7 +3,6 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { Decision } from "../../src/core/engine/decision.js";
 import { Effects } from "../../src/core/engine/effects.js";
 import { Runner } from "../../src/core/engine/runner.js";
-import { turns } from "../../src/core/turns/turn.js";
 import { SCENARIOS } from "./scenarios.js";
 import { simulate } from "./simulate.js";
 
@@ -103,7 +102,10 @@ describe("the simulation catches a runtime that", () => {
     ],
     "loses a tool's result": [
       /^unpaired/,
-      () => replace(turns.apply, "turn.answered", (apply, state, event) => apply(state, { ...event, result: "" })),
+      () =>
+        replace(Decision.prototype, "emit", (emit, event) =>
+          emit(event.type === "turn.answered" ? { ...event, result: "" } : event),
+        ),
     ],
     "takes a new idempotency key at every load": [
       /^twice: under another key/,

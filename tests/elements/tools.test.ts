@@ -83,14 +83,16 @@ test("an approval shows its exact arguments, refuses a bad edit and keeps it, an
   expect(await violations(page)).toEqual([]);
 });
 
-test("a room that lacks a tool goes on when given it, and a refusal carries its reason", async () => {
+test("a room that lacks a tool goes on when given it, and a refusal's reason is kept from the other seat", async () => {
   const { page, member, keeper, answer } = await open();
   await answer();
   await eventually(() => member.getByRole("alert").innerText()).toContain("waive");
   await bind(page);
   await press(keeper, "Refuse");
   await keeper.getByLabel("Reason").pressSequentially("Third time\n");
-  await eventually(() => keeper.getByRole("alert").innerText()).toContain("Third time");
+  await eventually(() => member.getByRole("alert").innerText()).toContain("Keeper refused");
+  expect(await member.getByRole("alert").innerText()).not.toContain("Third time");
+  expect(await keeper.evaluate(({ room }) => room.state.toolCalls.at(-1).error)).toContain("Third time");
   expect(await page.evaluate(() => runs)).toEqual([]);
 });
 

@@ -183,3 +183,13 @@ test("a seat on another device sees its failed push, and has no control over the
   expect(await page.locator("[part=deliveries]").innerText()).toBe("Email to Ana Ruiz: failed");
   expect(await page.getByRole("button").evaluateAll((all) => all.map((one) => one.ariaLabel))).toEqual(["Send"]);
 });
+
+test("pushes on a channel that the page never set up are shown only to an operator", async () => {
+  const playbook = LIBRARY.replace("- Ask Member", '- Tell Keeper "Opening up"\n- Ask Member');
+  const { member, keeper } = await open(playbook);
+  const deliveries = (seat) => seat.locator("[part=deliveries]").allInnerTexts();
+  await member.evaluate((element) => element.setAttribute("operator", ""));
+  await eventually(() => deliveries(member)).toEqual([expect.stringContaining('no "sms" in its channels')]);
+  expect(await said(keeper)).toEqual(["Opening up"]);
+  expect(await deliveries(keeper)).toEqual([]);
+});

@@ -9,8 +9,10 @@ const MAX_LINES = 3;
 export function renderDeliveries(view: ScreenView): unknown {
   const { state, reader, operator, inCharge, voice, words } = view;
   return guard([state.deliveries, reader, operator, inCharge, voice, view.room], () => {
-    const stuck = state.deliveries.filter(({ status }) => status === "held" || status === "failed");
-    const latest = state.deliveries.findLast(({ seat }) => operator || seat === reader);
+    // A channel that the page never set up is warned of once, and is nothing that a reader could mend.
+    const pushes = state.deliveries.filter(({ error = "" }) => operator || !state.warnings.includes(error));
+    const stuck = pushes.filter(({ status }) => status === "held" || status === "failed");
+    const latest = pushes.findLast(({ seat }) => operator || seat === reader);
     const shown = stuck.length > 0 ? stuck.slice(0, MAX_LINES) : latest ? [latest] : [];
     if (shown.length === 0) return nothing;
     return html`<ul part="deliveries" class="deliveries" aria-label=${words.deliveries}>

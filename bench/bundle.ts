@@ -8,7 +8,8 @@ export type Chunk = Rolldown.OutputChunk;
 
 export const gzipped = (code: string | Uint8Array): number => gzipSync(code, { level: 9 }).length;
 
-export const sizeOf = (chunks: readonly Chunk[]): number => chunks.reduce((sum, { code }) => sum + gzipped(code), 0);
+export const sizeOf = (chunks: readonly { code: string }[]): number =>
+  chunks.reduce((sum, { code }) => sum + gzipped(code), 0);
 
 /** Builds a file of bench/ as an application would: by Vite's defaults, from the built package. The entry is first. */
 export async function bundle(file: string, dist = fromRoot("dist")): Promise<Chunk[]> {
@@ -25,6 +26,7 @@ export async function bundle(file: string, dist = fromRoot("dist")): Promise<Chu
     resolve: { alias, conditions: ["module", "browser", "production"] },
     build: {
       write: false,
+      sourcemap: "hidden",
       target: "es2022",
       modulePreload: false,
       rolldownOptions: {

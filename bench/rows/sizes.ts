@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fromRoot } from "../../scripts/entries.js";
-import { bundle, type Chunk, gzipped, sizeOf } from "../bundle.js";
+import { bundle, sizeOf } from "../bundle.js";
 import { heading, kB, row, verdict } from "../report.js";
+import { type MappedScript, sizeProfile } from "../size-profile.js";
 import { type Setting, TEAMS, teamsIn } from "./setting.js";
 
 /** In kB of gzip. */
@@ -15,41 +16,33 @@ export async function sizes(setting: Setting): Promise<void> {
   }
   const app = await bundle("apps/ours");
   verdict("the size in kB", sizeOf(app) / 1000, SIZE_TARGETS.app);
-  profile(app);
+  console.log(sizeProfile(app));
 
   heading("parse alone (gzip)");
   const parse = await bundle("apps/parse");
   verdict("the size in kB", sizeOf(parse) / 1000, SIZE_TARGETS.parse);
-  profile(parse);
+  console.log(sizeProfile(parse));
 
   heading("The embed: all that loads before the first message shows (gzip)");
-  const embed = await embedSize(setting);
-  row("playbook-rooms", kB(embed));
+  const embed = await firstScripts(setting);
+  row("playbook-rooms", kB(sizeOf(embed)), `in ${embed.length} of its scripts`);
   if (setting.peers) row("deep-chat", kB(sizeOf(await bundle("peers/deep-chat"))), "the UI only");
-  verdict("the size in kB", embed / 1000, SIZE_TARGETS.embed);
+  verdict("the size in kB", sizeOf(embed) / 1000, SIZE_TARGETS.embed);
+  console.log(sizeProfile(embed));
 }
 
-async function embedSize({ stage }: Setting): Promise<number> {
-  const scripts = readdirSync(fromRoot("dist/embed")).filter((name) => name.endsWith(".js"));
-  for (const name of scripts) stage.files.set(`/embed/${name}`, readFileSync(fromRoot(`dist/embed/${name}`)));
+/** The scripts of the embed that a browser has fetched by the time it shows the first message. */
+async function firstScripts({ stage }: Setting): Promise<MappedScript[]> {
+  const read = (path: string): string => readFileSync(fromRoot(`dist${path}`), "utf8");
+  const names = readdirSync(fromRoot("dist/embed")).filter((name) => name.endsWith(".js"));
+  for (const path of names.map((name) => `/embed/${name}`)) stage.files.set(path, read(path));
   stage.files.set("/hello.pb", readFileSync(fromRoot("bench/apps/hello.pb")));
   const fetched = await stage.measure({ path: "/embed/playbook-rooms.js" }, "firstMessage");
-  const own = fetched.filter((path) => path.startsWith("/embed/"));
-  return own.reduce((sum, path) => sum + gzipped(stage.files.get(path) ?? ""), 0);
-}
-
-/** Shares out each chunk's size among its folders and libraries, by the length of their code. */
-function profile(chunks: readonly Chunk[]): void {
-  const parts = new Map<string, number>();
-  for (const { code, modules } of chunks) {
-    const all = Object.entries(modules);
-    const scale = gzipped(code) / all.reduce((sum, [, { renderedLength }]) => sum + renderedLength, 0);
-    for (const [id, { renderedLength }] of all) {
-      const part =
-        /.*(?:modules|vendor)\/(micromark|(?:core|adapters|@[^/]+)\/[\w-]+(?=\/)|[\w-]+)/.exec(id)?.[1] ?? "";
-      parts.set(part, (parts.get(part) ?? 0) + renderedLength * scale);
-    }
-  }
-  const large = [...parts].filter(([part, bytes]) => part && bytes >= 1000).sort(([, a], [, b]) => b - a);
-  console.log(`  of which about: ${large.map(([part, bytes]) => `${part} ${kB(bytes)}`).join(", ")}`);
+  return fetched
+    .filter((path) => path.startsWith("/embed/"))
+    .map((path) => ({
+      code: read(path),
+      // A script that only passes on what others export has no map.
+      map: existsSync(fromRoot(`dist${path}.map`)) ? JSON.parse(read(`${path}.map`)) : null,
+    }));
 }

@@ -3,6 +3,7 @@ import type { InlineConfig } from "vite";
 import { entries, fromRoot, manifest } from "../entries.js";
 import { withoutEntityTable } from "./entities.js";
 import { tightTemplates } from "./templates.js";
+import { withoutUnreachedCode } from "./unreached.js";
 
 const LICENSES = "THIRD-PARTY-LICENSES.md";
 
@@ -27,7 +28,7 @@ function shared(): InlineConfig {
     logLevel: "warn",
     // Vite sets NODE_ENV to `test` under Vitest, which would select the development builds of Lit and micromark.
     resolve: { conditions: ["module", "browser", "production"] },
-    plugins: [withoutEntityTable()],
+    plugins: [withoutEntityTable(), withoutUnreachedCode()],
   };
 }
 
@@ -83,7 +84,12 @@ export function embedConfig(outDir: string): InlineConfig {
         treeshake: TREE_SHAKING,
         // What the elements load lazily for bundlers, the embed also exports, and so has at once.
         checks: { ineffectiveDynamicImport: false },
-        output: { minify: true, chunkFileNames: "[name]-[hash].js", assetFileNames: "[name][extname]" },
+        output: {
+          minify: true,
+          comments: { annotation: false },
+          chunkFileNames: "[name]-[hash].js",
+          assetFileNames: "[name][extname]",
+        },
       },
     },
   };

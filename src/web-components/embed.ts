@@ -4,13 +4,12 @@ export { openaiModel } from "../adapters/openai/index.js";
 export { ModelError, RoomError } from "../core/errors.js";
 export { DelegationError } from "../delegation/api.js";
 export { tool } from "../delegation/tools/tool.js";
-export { formatDiagnostic } from "../parse/diagnostics.js";
-export { parse } from "../parse/index.js";
-export { loadProgram } from "../parse/load.js";
 export { openRoom } from "../room.js";
 export { indexedDbStore } from "../storage/indexed-db.js";
 export { memoryStore } from "../storage/memory.js";
 export { PbHumanInput, PbRoom } from "./register.js";
+// Through the module that the elements import lazily, so that they need no request for it.
+export { formatDiagnostic, loadProgram, parse } from "./session/parser.js";
 
 type Extras = typeof import("./embed-extras.js");
 type OnStore = "exportSession" | "importSession" | "forkSession" | "replaySession";

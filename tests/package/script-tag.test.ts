@@ -62,6 +62,19 @@ test("the inline example works as written, and the embed's exports reach its ses
   expect(found).toEqual([3, 1, "function", "function"]);
 });
 
+test("the embed shows Markdown as Markdown and HTML as text", async () => {
+  site.routes["/quiet.pb"] = '# Customer:Human\n# Helper\n## Main\n### Steps\n- Ask Customer "Go on."\n';
+  const page = await open(SCRIPT_TAG.replace("support.pb", "quiet.pb"));
+  await eventually(() => said(page)).toEqual(["Go on."]);
+  await page.locator("textarea:enabled").fill("<div>\n**a** <b>b</b> <https://example.org/>");
+  await page.locator("textarea").press("Enter");
+  await eventually(() => said(page)).toEqual(["Go on.", "<div>\na <b>b</b> https://example.org/"]);
+  expect(await page.locator("[part~=bubble] :is(strong, a, b, div)").allInnerTexts()).toEqual([
+    "a",
+    "https://example.org/",
+  ]);
+});
+
 test("the package holds what it exports, one copy of the wasm, and the licences of what is bundled", () => {
   const { exports, customElements } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
   const targets = Object.values(exports).flatMap((target) => (typeof target === "string" ? [] : Object.values(target)));

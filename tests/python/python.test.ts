@@ -68,6 +68,72 @@ test("a meeting's shared state can be read and changed", async () => {
   expect(texts(await run(program(code, "- Poll()", poll), { python: shared }))).toEqual(["2"]);
 });
 
+test("an attribute that is set on an object from the room is stored, as an item is", async () => {
+  const code = '@playbook\ndef Pay():\n    self.state.order.status = "paid"\n    self.state.order.box.size += 1';
+  const room = await run(program(code, '- $order = {"status": "open", "box": {"size": 1}}\n- Pay()'), {
+    python: shared,
+  });
+  expect(room.state.variables.Host.order).toEqual({ status: "paid", box: { size: 2 } });
+});
+
+test("agents, enums and generators cross as the values that they stand for", async () => {
+  const code = `import enum
+class Size(enum.Enum):
+    SMALL = "s"
+@playbook
+async def Go():
+    self.state.squares = (n * n for n in range(3))
+    self.state.echoed = await Echo(n for n in "ab")
+    await Say(Ana, "Hi")
+    return [self, Size.SMALL]`;
+  const more = `${playbook("Echo($x)", "- Return $x")}# Ana:Human\n# Bo:Human\n`;
+  const room = await run(program(code, "- $r = Go()", more), { python: shared });
+  expect(room.state.stop).toBeUndefined();
+  expect(texts(room.seat("Ana"))).toEqual(["Hi"]);
+  expect(room.state.variables.Host).toEqual({ squares: [0, 1, 4], echoed: ["a", "b"], r: ["Host", "s"] });
+});
+
+test("a function knows that it is in a meeting, though it uses no variable", async () => {
+  const code = "@playbook\ndef Where():\n    return 'in' if self.current_meeting else 'out'";
+  const poll = playbook("Poll", "- Say Where()", { about: "meeting: true" });
+  expect(texts(await run(program(code, "- Poll()\n- Say Where()", poll), { python: shared }))).toEqual(["in", "out"]);
+});
+
+test("a function that fails while one of its calls is with the room is reported, not timed out", async () => {
+  const code = `import asyncio
+async def fail():
+    raise KeyError("flour")
+@playbook
+async def Go():
+    await asyncio.gather(Say("user", "Baking"), fail())`;
+  const room = await run(program(code, "- Go()"), { python: shared });
+  expect(room.state.stop).toMatchObject({ code: "python", message: expect.stringContaining("KeyError: 'flour'") });
+});
+
+test("a function goes on when it has given up a call that the room then answers", async () => {
+  const code = `import asyncio
+@playbook
+async def Go():
+    waiting = asyncio.ensure_future(WaitForMessage("human"))
+    await asyncio.sleep(0)
+    waiting.cancel()
+    await Say("user", "Done")`;
+  const room = await run(program(code, "- Go()"), { python: shared });
+  await room.seat().send("Late");
+  await room.settled();
+  expect([room.state.stop, texts(room)]).toEqual([undefined, ["Late", "Done"]]);
+});
+
+test("a tool that is bound after a function missed it is found on resuming", async () => {
+  const options = { id: "late-tool", store: memoryStore(), python: shared };
+  const room = await run(program("@playbook\nasync def Go():\n    return await rate()", "- Say Go()"), options);
+  expect(room.state.stop.message).toContain("NameError");
+  await open(undefined, { ...options, tools: { rate: tool({ description: "Gives a rate.", run: () => 7 }) } });
+  await room.resume();
+  await room.settled();
+  expect([room.state.stop, texts(room)]).toEqual([undefined, ["7"]]);
+});
+
 test("a model calls a function as a tool, is told of its error, and its text is never run", async () => {
   const code = `@playbook\ndef Half(n):\n    """Halves a number."""\n    return n / 2\n@playbook(hidden=True)\ndef Secret():\n    pass`;
   const model = scriptedModel({ Host: [call("Half", { n: "1 + 1" }), call("Half", { n: 9 }), "Done"] });

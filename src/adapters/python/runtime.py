@@ -4,6 +4,7 @@ import ast
 import asyncio
 import builtins
 import contextvars
+import enum
 import functools
 import inspect
 import json
@@ -34,6 +35,10 @@ def keep(table, key, value):
 def plain(value):
     if isinstance(value, State):
         return value._values
+    if isinstance(value, AgentHandle):
+        return str(value)
+    if isinstance(value, enum.Enum):
+        return value.value
     if isinstance(value, (set, frozenset, range, types.GeneratorType)):
         return list(value)
     if inspect.iscoroutine(value):
@@ -46,12 +51,14 @@ def dumps(value):
 
 
 class Record(dict):
-    """An object from the room. `message.content` reads as `message["content"]` does."""
+    """An object from the room. `message.content` is `message["content"]`, to read or to set."""
 
     def __getattr__(self, name):
         if name in self:
             return self[name]
         raise AttributeError(name)
+
+    __setattr__ = dict.__setitem__
 
 
 class State:
@@ -88,8 +95,8 @@ def caller(name, agent=None):
     return call
 
 
-class Other:
-    """Another agent. Its attributes are its playbooks."""
+class AgentHandle:
+    """An agent. Its attributes are its playbooks."""
 
     def __init__(self, name):
         self._name = name
@@ -103,7 +110,7 @@ class Other:
         return self._name
 
 
-class Self(Other):
+class Self(AgentHandle):
     """`self`, also called `agent`."""
 
     @property
@@ -134,6 +141,22 @@ def spellings(name):
     return {camel, snake, snake.lower()} - set(dir(builtins))
 
 
+def room_names(module):
+    """What stands for the room's agents, built-ins, playbooks and tools."""
+    names = {spelling: AgentHandle(name) for name in module["agents"] for spelling in spellings(name)}
+    names |= {name: caller(name) for name in BUILT_INS.split()}
+    return names | {spelling: caller(name) for name in module["callables"] for spelling in spellings(name)}
+
+
+async def names_of(module):
+    """The globals of an agent's fences, which run once."""
+    names = modules.get(module["key"]) or await load(module)
+    keep(modules, module["key"], names)
+    # A tool may have been bound, or a person may have joined, since they ran.
+    names |= room_names(module) | names
+    return names
+
+
 async def load(module):
     me = Self(module["name"])
 
@@ -143,10 +166,7 @@ async def load(module):
         takes_self = next(iter(inspect.signature(function).parameters), None) == "self"
         return functools.partial(function, me) if takes_self else function
 
-    names = {"__name__": "playbook", "playbook": playbook, "self": me, "agent": me}
-    names = {spelling: Other(name) for name in module["agents"] for spelling in spellings(name)} | names
-    names |= {name: caller(name) for name in BUILT_INS.split()}
-    names |= {spelling: caller(name) for name in module["callables"] for spelling in spellings(name)}
+    names = room_names(module) | {"__name__": "playbook", "playbook": playbook, "self": me, "agent": me}
     for fence in module["fences"]:
         # Real files have an import between a decorator and its function. The swap keeps the other lines' numbers.
         code = re.sub(r"(?m)^(@playbook\b.*\n)((?:(?:import |from ).*\n|\s*\n)+)(?=async |def )", r"\2\1", fence["code"])
@@ -184,26 +204,30 @@ def describe(error):
 
 
 class Run:
-    """One call of a function. `ended` gets how the current stretch ends, and `answer` the result that it waits for."""
+    """One call of a function."""
 
     def __init__(self):
         self.index = 0
         self.values = {}
+        # Each variable as the room has it, in JSON.
+        self.stored = {}
+        # How each stretch ends, and the future for a call's result. The function's other tasks go on while a call is
+        # with the room, so the next ending can come before the room asks for it.
+        self.endings = asyncio.Queue()
         self.turn = asyncio.Lock()
 
     async def call(self, invocation):
-        dumps(invocation)  # So that a value which cannot be sent fails on the author's line.
+        # At once, so that a value which cannot be sent fails on the author's line.
+        invocation = json.loads(dumps(invocation))
         async with self.turn:
-            self.answer = asyncio.Future()
-            self.ended.set_result({"call": invocation})
-            return await self.answer
+            answer = asyncio.Future()
+            self.endings.put_nowait(({"call": invocation}, answer))
+            return await answer
 
     async def main(self, request):
         current.set(self)
         try:
-            module = request["module"]
-            names = modules.get(module["key"]) or await load(module)
-            keep(modules, module["key"], names)
+            names = await names_of(request["module"])
             random.seed(request["run"])
             if "expression" in request:
                 source = re.sub(r"""("[^"]*"|'[^']*')|\$(?=\w)""", lambda found: found[1] or "", request["expression"])
@@ -215,25 +239,35 @@ class Run:
             reply = {"error": describe(error)}
             if isinstance(error, SyntaxError) and error.filename == "<expression>":
                 reply["prose"] = True
-        if not self.ended.done():
-            self.ended.set_result(reply)
+        self.endings.put_nowait((reply, None))
 
     async def stretch(self, request):
         for name, value in request["state"].items():
             # A list that the function holds stays the variable's own, unless the room has changed it.
-            if name not in self.values or dumps(self.values[name]) != dumps(value):
-                self.values[name] = value
-        before = {name: dumps(value) for name, value in self.values.items()}
-        self.ended = asyncio.Future()
+            text = dumps(value)
+            if text != self.stored.get(name):
+                self.values[name], self.stored[name] = value, text
         # The same draws each time that this stretch is run.
         random.seed(f"{request['run']} {self.index}")
         if self.index == 0:
             self.task = asyncio.ensure_future(self.main(request))
-        else:
+        elif not self.answer.cancelled():
             self.answer.set_result(request["result"])
         self.index += 1
-        reply = await self.ended
-        return reply | {"changes": {name: value for name, value in self.values.items() if dumps(value) != before.get(name)}}
+        reply, self.answer = await self.endings.get()
+        return reply | {"changes": self.take_changes()}
+
+    def take_changes(self):
+        changes = {}
+        for name, value in self.values.items():
+            text = dumps(value)
+            if text == self.stored.get(name):
+                continue
+            self.stored[name], changes[name] = text, json.loads(text, object_hook=Record)
+            # Reading a generator empties it.
+            if dumps(value) != text:
+                self.values[name] = changes[name]
+        return changes
 
 
 async def handle(text):

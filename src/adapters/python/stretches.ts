@@ -54,7 +54,7 @@ export async function continueFunction(
     const message = `${subject} has made ${MAX_CALLS} calls with no word from a person. Resume to allow it more.`;
     throw new RoomError("stuck", message);
   }
-  const next = { result: frame.results?.[0] ?? null, state: news(state, frame, past) };
+  const next = { result: frame.results?.[0] ?? null, state: unseenVariables(state, frame, past) };
   const run = (index: number, { result, state: values }: typeof next): Promise<Reply> => {
     const request = { run: `${state.key} ${frame.id}`, index, result, state: values, ...(index === 0 && start) };
     return interpreter.run(request, subject, signal);
@@ -140,9 +140,9 @@ function variablesOf(state: State, { agent, meeting }: Frame): JsonObject {
   return meeting ? { ...own, [SHARED_STATE]: variablesIn(state, meeting) } : own;
 }
 
-/** Code that never speaks of `state` is given none, so that none is stored for it. */
-function news(state: State, frame: Frame, past: readonly Stretch[]): JsonObject {
-  if (!agentNamed(state, frame.agent).python?.some(({ code }) => code.includes("state"))) return {};
+/** Code that has no way to the variables is given none, so that none is stored for it. */
+function unseenVariables(state: State, frame: Frame, past: readonly Stretch[]): JsonObject {
+  if (!agentNamed(state, frame.agent).python?.some(({ code }) => /state|current_meeting/.test(code))) return {};
   const known = new Map<string, Json>();
   for (const stretch of past) {
     for (const [name, value] of Object.entries(stretch.state)) known.set(name, value);

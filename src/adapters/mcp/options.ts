@@ -36,6 +36,8 @@ export interface Server extends McpServerOptions {
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
+/** A timer takes a whole number, and fires at once when given more than this. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function serverFor({ name, metadata }: Agent, options: McpServerOptions | undefined): Server {
   const remote = isObject(metadata.remote) ? metadata.remote : {};
@@ -53,12 +55,13 @@ export function serverFor({ name, metadata }: Agent, options: McpServerOptions |
   // What the file says of the transport is about the file's own URL.
   const declared = url.href === remote.url && remote.transport === "sse" ? "sse" : undefined;
   const seconds = Number(remote.timeout);
+  const timeout = options.timeout ?? (seconds > 0 ? seconds * 1000 : DEFAULT_TIMEOUT_MS);
   return {
     ...options,
     name,
     url,
     transport: options.transport ?? declared,
-    timeout: options.timeout ?? (seconds > 0 ? seconds * 1000 : DEFAULT_TIMEOUT_MS),
+    timeout: Math.min(Math.ceil(timeout), LONGEST_TIMER_MS),
     label: `The MCP server ${name} (${url.origin}${url.pathname})`,
   };
 }

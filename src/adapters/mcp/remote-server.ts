@@ -1,6 +1,6 @@
 /**
  * One server's tools. A server's request for input does not say which call it belongs to, so a connection carries one
- * call at a time, and a question can never reach the wrong person.
+ * call at a time, and a question goes to that call's person. A server that asks on after a call is cancelled defeats this.
  */
 import {
   type CallToolResult,
@@ -15,7 +15,7 @@ import { isObject, type JsonObject } from "../../core/json.js";
 import type { Tool, ToolContext } from "../../core/ports/tools.js";
 import { connect, isStale, refusal, untilAborted } from "./connect.js";
 import { elicit } from "./elicit.js";
-import type { Server } from "./options.js";
+import { LONGEST_TIMER_MS, type Server } from "./options.js";
 
 interface Line {
   client?: Promise<Client>;
@@ -24,8 +24,7 @@ interface Line {
 }
 
 const LIST_KEPT_MS = 30_000;
-/** The client's own timer cannot pause while a person is asked, so it is put out of the way. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const DEFAULT_CONNECTIONS = 2;
 const MAX_ERROR_LENGTH = 2000;
 
 export class RemoteServer {
@@ -36,7 +35,6 @@ export class RemoteServer {
 
   constructor(server: Server) {
     this.#server = server;
-    while (this.#lines.length < (server.connections ?? 2)) this.#lines.push({});
   }
 
   tools(): Promise<Record<string, Tool>> {
@@ -89,7 +87,7 @@ export class RemoteServer {
     const signal = AbortSignal.any([context.signal, slow.signal]);
     let timer: ReturnType<typeof setTimeout> | undefined;
     const startTimer = (): void => {
-      timer = setTimeout(() => slow.abort(), Math.min(timeout, LONGEST_TIMER_MS));
+      timer = setTimeout(() => slow.abort(), timeout);
     };
     const line = await this.#take(context.signal, async (question, details) => {
       clearTimeout(timer);
@@ -99,6 +97,7 @@ export class RemoteServer {
     });
     startTimer();
     const _meta = { "playbook-rooms/idempotency-key": context.idempotencyKey };
+    // The client's own timer cannot pause while a person is asked, so it is put out of the way.
     const options = { signal, timeout: LONGEST_TIMER_MS, toolDefinition: tool };
     try {
       const call = this.#on(
@@ -123,15 +122,21 @@ export class RemoteServer {
 
   /** The first that is free, so that calls in a row share a session. */
   async #take(signal: AbortSignal, ask: ToolContext["ask"]): Promise<Line> {
+    const { connections = DEFAULT_CONNECTIONS } = this.#server;
     for (;;) {
       const line = this.#lines.find((candidate) => !candidate.ask);
       if (line) return Object.assign(line, { ask });
-      await untilAborted(new Promise<void>((resolve) => this.#waiting.add(resolve)), signal);
+      if (this.#lines.length < connections) this.#lines.push({});
+      else await untilAborted(new Promise<void>((resolve) => this.#waiting.add(resolve)), signal);
     }
   }
 
-  /** Connects if need be, and once more if the server has forgotten the session. */
-  async #on<Result>(line: Line, request: (client: Client) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  /** Connects if need be, and once more if the server has forgotten the session. Only a call has a `callSignal`. */
+  async #on<Result>(
+    line: Line,
+    request: (client: Client) => Promise<Result>,
+    callSignal?: AbortSignal,
+  ): Promise<Result> {
     for (let reused = line.client !== undefined; ; reused = false) {
       line.client ??= connect(this.#server, {
         onElicit: async (params): Promise<ElicitResult> =>
@@ -144,7 +149,9 @@ export class RemoteServer {
       try {
         return await request(await client);
       } catch (error) {
-        if (signal?.aborted || error instanceof ProtocolError) throw error;
+        if (callSignal?.aborted || error instanceof ProtocolError) throw error;
+        // A listing shares its line, and dropping that would cut off the call that is on it.
+        if (!callSignal && line.ask && !isStale(error)) throw error;
         if (line.client === client) void this.#drop(line);
         if (!reused || !isStale(error)) throw error;
       }

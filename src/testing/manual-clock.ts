@@ -1,3 +1,4 @@
+import { RoomError } from "../core/errors.js";
 import type { Clock } from "../core/ports/clock.js";
 
 export interface ManualClock extends Clock {
@@ -10,6 +11,9 @@ export interface ManualClock extends Clock {
 /** A clock that moves only when a test says so. */
 export function manualClock(start: number | string = 0): ManualClock {
   let now = new Date(start).getTime();
+  if (Number.isNaN(now)) {
+    throw new RoomError("invalid-option", `A clock cannot start at "${start}". Give milliseconds or an ISO date.`);
+  }
   const timers = new Set<{ time: number; callback: () => void }>();
   return {
     now: (): number => now,
@@ -19,6 +23,9 @@ export function manualClock(start: number | string = 0): ManualClock {
       return () => void timers.delete(timer);
     },
     advance(milliseconds: number): void {
+      if (typeof milliseconds !== "number" || Number.isNaN(milliseconds)) {
+        throw new RoomError("invalid-input", "`advance` takes a number of milliseconds.");
+      }
       const until = now + milliseconds;
       for (;;) {
         const due = [...timers].filter(({ time }) => time <= until).sort((a, b) => a.time - b.time);

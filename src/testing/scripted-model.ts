@@ -1,4 +1,4 @@
-import { ModelError } from "../core/errors.js";
+import { ModelError, RoomError } from "../core/errors.js";
 import { act, choose, extract, write } from "../core/jobs/on-chat.js";
 import { type Json, ownValue } from "../core/json.js";
 import type { CallOptions, ChatReply, ChatRequest, Model, Scene } from "../core/ports/model.js";
@@ -12,6 +12,7 @@ export type ScriptedReply =
 
 export interface ScriptedCall {
   job: "write" | "choose" | "extract" | "act" | "chat";
+  /** Empty for `chat`, which writes summaries and the input of a task. */
   agent: string;
   /** The step, condition or question that the job is about. */
   instruction: string;
@@ -35,14 +36,17 @@ export interface ScriptedModel extends Model {
  */
 export function scriptedModel(script: Record<string, (ScriptedReply | Responder)[]> | Responder): ScriptedModel {
   const calls: ScriptedCall[] = [];
-  const lists = typeof script === "function" ? {} : script;
-  const remaining = Object.fromEntries(Object.entries(lists).map(([agent, replies]) => [agent, [...replies]]));
+  const lists = Object.entries(typeof script === "function" ? {} : script);
+  for (const [agent, replies] of lists) {
+    // Text would be taken apart into one reply for each letter.
+    if (typeof replies === "string") throw new RoomError("invalid-option", `Give the replies of ${agent} as a list.`);
+  }
+  const remaining = Object.fromEntries(lists.map(([agent, replies]) => [agent, [...replies]]));
 
   const respond = (call: ScriptedCall): ReturnType<Responder> => {
     const next = typeof script === "function" ? script : ownValue(remaining, call.agent)?.shift();
     if (next !== undefined) return typeof next === "function" ? next(call) : next;
-    const about = `${call.agent} (${call.job}: ${call.instruction})`;
-    return new ModelError("script-ended", `The scripted model has no reply left for ${about}.`);
+    return new ModelError("script-ended", `The scripted model has no reply left for ${describe(call)}.`);
   };
 
   const chatFor = (job: ScriptedCall["job"], scene: Scene | undefined, instruction: string): Model => ({
@@ -50,7 +54,7 @@ export function scriptedModel(script: Record<string, (ScriptedReply | Responder)
       const prompt = request.messages.map(({ content }) => content).join("\n");
       const call = { job, agent: scene?.agent.name ?? "", instruction, request, prompt, options };
       calls.push(call);
-      const reply = asChatReply(await respond(call));
+      const reply = asChatReply(await respond(call), call);
       if (reply.text !== "" && !request.schema) for (const word of reply.text.split(/(?<=\s)/)) options.onDelta?.(word);
       return reply;
     },
@@ -72,9 +76,19 @@ export function scriptedModel(script: Record<string, (ScriptedReply | Responder)
   };
 }
 
-function asChatReply(reply: ScriptedReply): ChatReply {
+function describe({ agent, job, instruction }: ScriptedCall): string {
+  return job === "chat"
+    ? `a call that is no agent's, which takes the replies under ""`
+    : `${agent} (${job}: ${instruction})`;
+}
+
+function asChatReply(reply: ScriptedReply, call: ScriptedCall): ChatReply {
   if (reply instanceof Error) throw reply;
   if (typeof reply === "string") return { text: reply };
+  if (!["choice", "values", "calls"].some((key) => key in Object(reply))) {
+    const forms = "text, { choice }, { values }, { calls } or an Error";
+    throw new ModelError("script-invalid", `The scripted reply for ${describe(call)} must be ${forms}.`);
+  }
   if ("choice" in reply) return { text: JSON.stringify({ answer: reply.choice }) };
   if ("values" in reply) return { text: JSON.stringify(reply.values) };
   const toolCalls = reply.calls.map(({ name, input = {} }) => ({ name, arguments: JSON.stringify(input) }));

@@ -66,11 +66,11 @@ export function formatReports(reports: Report[]): string {
   return [...sections, `${totals.join(", ")}.`].join("\n\n");
 }
 
-function formatSteps({ file, steps = [] }: Report): string[] {
-  const lines = steps.flatMap(({ agent, playbook, depth, kind, line, text }, index) => {
-    const previous = steps[index - 1];
-    const heading =
-      previous?.agent === agent && previous.playbook === playbook ? [] : [`${file}: ${agent}.${playbook}`];
+function formatSteps({ file: main, steps = [] }: Report): string[] {
+  // A line's number is of the file that it stands in, which may be an imported one.
+  const headings = steps.map(({ file = main, agent, playbook }) => `${file}: ${agent}.${playbook}`);
+  const lines = steps.flatMap(({ depth, kind, line, text }, index) => {
+    const heading = headings[index] === headings[index - 1] ? [] : headings.slice(index, index + 1);
     return [...heading, `${String(line).padStart(5)}  ${kind.padEnd(7)}  ${"  ".repeat(depth)}${text}`];
   });
   return lines.length > 0 ? [lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n")] : [];

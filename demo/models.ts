@@ -37,7 +37,7 @@ export class Models {
 
   get name(): string {
     const { endpoint, url, file } = this.choice;
-    return endpoint?.model ?? file?.name ?? url?.replace(/[?#].*|.*\//g, "") ?? PAGE_MODEL.name;
+    return endpoint?.model ?? file?.name ?? withoutSecrets(url)?.split("/").at(-1) ?? PAGE_MODEL.name;
   }
 
   current(): Model {
@@ -65,9 +65,15 @@ export class Models {
       this.#local = this.progress = undefined;
     }
     this.choice = choice;
-    // A signed address carries a secret in its query or before its host.
-    if (!file && !/[?@]/.test(url ?? endpoint?.baseURL ?? "")) save("model", JSON.stringify({ endpoint, url }));
+    const address = url ?? endpoint?.baseURL;
+    // The choice before is forgotten either way, or a reload would send the conversation to a server that was left.
+    save("model", file || address !== withoutSecrets(address) ? undefined : JSON.stringify({ endpoint, url }));
   }
+}
+
+/** A signed address carries a secret in its query or before its host. */
+export function withoutSecrets(address: string | undefined): string | undefined {
+  return address?.replace(/[?#].*/, "").replace(/\/\/[^/]*@/, "//");
 }
 
 function savedChoice(): ModelChoice {

@@ -1,4 +1,5 @@
 import type { CallOptions, Model } from "playbook-rooms";
+import { messageOf } from "./errors.js";
 
 export interface ModelCall {
   job: (typeof JOBS)[number];
@@ -23,7 +24,7 @@ export function recording(model: Model, calls: ModelCall[], onChange: () => void
         call.reply = await model[job]?.(request as never, options);
         return call.reply;
       } catch (error) {
-        call.error = error instanceof Error ? error.message : String(error);
+        call.error = messageOf(error);
         throw error;
       } finally {
         onChange();

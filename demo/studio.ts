@@ -9,6 +9,7 @@ import {
   type Room,
   type StoredEvent,
 } from "playbook-rooms";
+import { messageOf } from "./errors.js";
 import { EXAMPLES, type Example, exampleOf } from "./examples.js";
 import { type ModelChoice, Models } from "./models.js";
 import { type ModelCall, recording } from "./prompts.js";
@@ -118,7 +119,7 @@ export class Studio {
   }
 
   report(error: unknown): void {
-    this.error = error instanceof Error ? error.message : String(error);
+    this.error = messageOf(error);
     this.onChange();
   }
 

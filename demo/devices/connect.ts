@@ -14,5 +14,3 @@ export function connect({ port, user, password }: Ticket): Promise<NatsConnectio
     throw new Error(`NATS did not let this link in${reason}. Is the command that printed it still running?`);
   });
 }
-
-export const textOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

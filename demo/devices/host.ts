@@ -1,8 +1,9 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import type { Program, Room, Store } from "playbook-rooms";
 import { hostRoom, natsStore } from "playbook-rooms/nats";
+import { messageOf } from "../errors.js";
 import { Models, PAGE_MODEL } from "../models.js";
-import { connect, textOf } from "./connect.js";
+import { connect } from "./connect.js";
 import { type HostTicket, linkTo, type SeatTicket, ticketIn } from "./tickets.js";
 
 const ticket = ticketIn<HostTicket>(location.hash);
@@ -31,7 +32,7 @@ async function startOver(): Promise<void> {
 }
 
 async function attempt(command: () => Promise<void>): Promise<void> {
-  problem = await command().then(() => undefined, textOf);
+  problem = await command().then(() => undefined, messageOf);
   paint();
 }
 

@@ -1,7 +1,8 @@
 import "playbook-rooms/elements";
 import { html, render } from "lit";
 import { joinRoom } from "playbook-rooms/nats";
-import { connect, textOf } from "./connect.js";
+import { messageOf } from "../errors.js";
+import { connect } from "./connect.js";
 import { type SeatTicket, ticketIn } from "./tickets.js";
 
 addEventListener("hashchange", () => location.reload());
@@ -12,5 +13,5 @@ try {
   const room = await joinRoom(await connect(ticket), { id: ticket.id, as: ticket.as });
   render(html`<main><h1>${document.title}</h1><pb-room .room=${room}></pb-room></main>`, document.body);
 } catch (error) {
-  render(html`<main><p class="alert" role="alert">${textOf(error)}</p></main>`, document.body);
+  render(html`<main><p class="alert" role="alert">${messageOf(error)}</p></main>`, document.body);
 }

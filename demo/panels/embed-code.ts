@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit";
+import { withoutSecrets } from "../models.js";
 import { REFUND, toolsFor } from "../simulated.js";
 import type { Studio } from "../studio.js";
 import { dialog, download, openDialog } from "./controls.js";
@@ -17,7 +18,9 @@ const indented = (text: string, spaces: number): string => text.trimEnd().replac
 /** The page that runs the editor's playbook on the chosen model. It never holds a key. */
 function embedCode({ text, models, parsed }: Studio): string {
   const { endpoint, url } = models.choice;
-  const model = attribute("endpoint", endpoint?.baseURL) + attribute("model", endpoint?.model ?? url?.split("?")[0]);
+  const model =
+    attribute("endpoint", withoutSecrets(endpoint?.baseURL)) +
+    attribute("model", endpoint?.model ?? withoutSecrets(url));
   const element = NOT_INLINE.test(text)
     ? `<pb-room src="playbook.pb"${model}></pb-room>`
     : `<pb-room${model}>\n  <script type="text/playbook">\n${indented(text, 4)}\n  </script>\n</pb-room>`;

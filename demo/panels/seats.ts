@@ -5,7 +5,7 @@ import { stepsOf } from "../editor/steps.js";
 import { PAGE_MODEL } from "../models.js";
 import type { Studio } from "../studio.js";
 import { megabytes } from "./controls.js";
-import { device } from "./devices.js";
+import { device } from "./simulated-device.js";
 
 /** Which seats show the whole room's tool calls and deliveries. Unless changed, only the last does. */
 const operators = new Map<string, boolean>();

@@ -192,6 +192,26 @@ test("the embed code that is copied runs in a page of its own", async ({ onTestF
   expect(await page.locator("[part=deliveries]").innerText()).toBe("SMS to Sam Whitlock: sent");
 });
 
+test("a secret in a model's address is not embedded or kept, nor is the choice that it replaced", async () => {
+  const page = await open(demo.url);
+  const choose = async (fields) => {
+    await page.locator(".model").click();
+    for (const [label, text] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  const embedded = () => page.getByLabel("Embed code").inputValue();
+  await choose({ Endpoint: "/first/v1", Model: "first" });
+  await eventually(embedded).toContain('endpoint="/first/v1"');
+  await choose({ Endpoint: `${demo.url.replace("//", "//me:secret@")}v1?key=secret`, Model: "second" });
+  await eventually(embedded).toContain(`endpoint="${demo.url}v1" model="second"`);
+  await choose({ Address: "/models/tiny.gguf?signature=a/secret" });
+  await page.getByRole("button", { name: "tiny.gguf ready in this page" }).waitFor();
+  expect(await embedded()).toContain('<pb-room model="/models/tiny.gguf">');
+
+  await page.reload();
+  expect(await page.locator(".model").innerText()).toMatch(/^Tiny/);
+});
+
 test("a model comes from a file or an address, and a wrong one is named", async () => {
   const page = await open(demo.url);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);

@@ -32,7 +32,7 @@ function works(path: string): boolean {
   return existsSync(path) && (process.platform === "win32" || spawnSync(path, ["--version"]).status === 0);
 }
 
-export function findChromium(): string | undefined {
+function findChromium(): string | undefined {
   const chosen = process.env.CHROMIUM_PATH;
   if (chosen && !existsSync(chosen)) throw new Error(`CHROMIUM_PATH is "${chosen}", but there is no such file.`);
   if (chosen) return chosen;

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { type NatsConnection, type WsConnectionOptions, wsconnect } from "@nats-io/nats-core";
 import type { Permissions } from "playbook-rooms/nats";
 import { WebSocket } from "ws";
-import { natsServerPath } from "./program.js";
+import { natsServerPath } from "./binary.js";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -53,7 +53,7 @@ export async function freePort(preferred = 0, host = LOOPBACK): Promise<number> 
 /** Runs a stock `nats-server` with JetStream, until it is stopped or this process ends. */
 export async function startServer(options: ServerOptions): Promise<NatsServer> {
   const { folder, users, host = LOOPBACK, settings } = options;
-  const program = natsServerPath();
+  const binary = natsServerPath();
   const port = await freePort(options.port, host);
   const config = {
     host: LOOPBACK,
@@ -77,7 +77,7 @@ export async function startServer(options: ServerOptions): Promise<NatsServer> {
       return child?.pid;
     },
     async start(): Promise<void> {
-      child = spawn(program, ["-c", file], { stdio: ["ignore", "ignore", "pipe"] });
+      child = spawn(binary, ["-c", file], { stdio: ["ignore", "ignore", "pipe"] });
       process.on("exit", kill);
       await ready(child);
     },

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureChromium } from "../../scripts/chromium.js";
 import { ensureFirefox } from "../../scripts/firefox.js";
-import { installNatsServer } from "../../scripts/nats/program.js";
+import { installNatsServer } from "../../scripts/nats/binary.js";
 
 /** Runs once, before the test files, so that they do not race to install a browser or a server. */
 export default function setup() {

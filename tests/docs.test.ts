@@ -7,12 +7,31 @@ import { examplesIn } from "./support/docs.js";
 const SCRATCH = resolve(".cache/doc-examples");
 mkdirSync(SCRATCH, { recursive: true });
 
+/** As GitHub names them. */
+function anchorsIn(file) {
+  const prose = readFileSync(file, "utf8").replace(/^(`{3,})[\s\S]*?^\1$/gm, "");
+  const anchorOf = (title) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  return [...prose.matchAll(/^#+ (.+)/gm)].map(([, title]) => anchorOf(title));
+}
+
 describe.each(
   ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter((page) => page.endsWith(".md")),
 )("%s", (page) => {
   test("links only to files that exist", () => {
     const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)].map(([, link]) => link);
     expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
+  });
+
+  test("links only to headings that exist", () => {
+    const links = [...readFileSync(page, "utf8").matchAll(/\](?:\(|: )([\w./-]+\.md)?#([^)\s]+)/g)];
+    const broken = links.filter(
+      ([, file, anchor]) => !anchorsIn(file ? join(dirname(page), file) : page).includes(anchor),
+    );
+    expect(broken.map(([link]) => link)).toEqual([]);
   });
 
   examplesIn(page).forEach(({ language, code, runBy }, index) => {

@@ -1,8 +1,8 @@
 import { messageOf } from "../core/errors.js";
 import { quote, Reporter } from "./diagnostics.js";
 import { type ParseResult, parse } from "./index.js";
-import { LIMITS } from "./limits.js";
 import type { Source } from "./source/decode.js";
+import { absoluteUrl, fetchFile } from "./source/fetch.js";
 import { readFiles, type SourceFile } from "./source/imports.js";
 
 export interface LoadOptions {
@@ -14,12 +14,10 @@ export interface LoadOptions {
 
 type Loaded = { source: Source | undefined } | { error: unknown };
 
-const TIME_LIMIT_MS = 30_000;
-
 /** Fetches and parses a playbook, or several as one program, with their imports. It never rejects. */
 export async function loadProgram(url: string | URL | (string | URL)[], options?: LoadOptions): Promise<ParseResult> {
   const { strict, signal, resolve } = options ?? {};
-  const paths = [url].flat().map((one) => (resolve ? String(one) : absolute(String(one))));
+  const paths = [url].flat().map((one) => (resolve ? String(one) : absoluteUrl(String(one))));
   const loaded = new Map<string, Loaded>();
   const load = async (path: string): Promise<void> => {
     try {
@@ -61,41 +59,4 @@ export async function loadProgram(url: string | URL | (string | URL)[], options?
     readFiles(files, known, new Reporter());
   } while (missing.size > 0);
   return parse(files, { strict, resolve: known });
-}
-
-export function absolute(path: string): string {
-  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
-  return URL.canParse(path, base) ? new URL(path, base).href : path;
-}
-
-/** A file may import only from the origin of one that the application named. */
-export async function fetchFile(path: string, named: string[], signal?: AbortSignal): Promise<Source | undefined> {
-  if (!URL.canParse(path)) throw new Error("it is not a URL. Give a whole URL, or a `resolve` function.");
-  const isAllowed = (url: string): boolean =>
-    named.includes(path) || named.some((one) => URL.canParse(one) && url.startsWith(`${new URL(one).origin}/`));
-  const foreign = "it is on another origin. Give a `resolve` function to allow that.";
-  if (!isAllowed(new URL(path).href)) throw new Error(foreign);
-  const limit = AbortSignal.timeout(TIME_LIMIT_MS);
-  const response = await fetch(path, { signal: signal ? AbortSignal.any([signal, limit]) : limit }).catch((error) => {
-    throw new Error(`the request failed (${messageOf(error)}).`);
-  });
-  const escaped = response.redirected && !isAllowed(response.url);
-  if (response.ok && !escaped) return readBody(response);
-  await response.body?.cancel();
-  if (response.status === 404) return undefined;
-  throw new Error(escaped ? foreign : `the server answered ${response.status}.`);
-}
-
-/** Stops just past the size limit, which `parse` then reports. */
-async function readBody(response: Response): Promise<Source> {
-  const reader = response.body?.getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for (let size = 0; reader && size <= LIMITS.size; ) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    size += value.byteLength;
-  }
-  await reader?.cancel();
-  return new Blob(chunks).arrayBuffer();
 }

@@ -4,8 +4,8 @@ import { asText, isObject, type Json, type JsonObject } from "../core/json.js";
 import type { Skill, Tool } from "../core/ports/tools.js";
 import { readYaml } from "./declare/yaml.js";
 import { LIMITS } from "./limits.js";
-import { absolute, fetchFile } from "./load.js";
 import { decode, type Source } from "./source/decode.js";
+import { absoluteUrl, fetchFile } from "./source/fetch.js";
 
 export interface SkillOptions {
   /** For a skill whose front matter gives none. Default: the name of its folder. */
@@ -21,7 +21,7 @@ export function parseSkill(source: Source, options: SkillOptions = {}): Skill {
 
 /** Fetches a `SKILL.md`, given its URL or its folder's. The files beside it are fetched only when a model asks. */
 export async function loadSkill(url: string | URL, options: SkillOptions = {}): Promise<Skill> {
-  const file = absolute(String(url)).replace(/^[^?#]*/, (path) =>
+  const file = absoluteUrl(String(url)).replace(/^[^?#]*/, (path) =>
     /\.md$/i.test(path) ? path : `${path.replace(/\/$/, "")}/SKILL.md`,
   );
   const source = await fetchFile(file, [file]).catch((error: unknown) => {

@@ -5,11 +5,11 @@ import { didYouMean, quote, type Reporter } from "../diagnostics.js";
 import { itemText } from "../source/blocks.js";
 import { readsAsComment } from "../source/remarks.js";
 import { isPlainlyStep } from "../steps/verbs.js";
-import { readHours, readZone } from "./hours.js";
-import { describe, type Metadata, splitBody, validate } from "./metadata.js";
+import { settleHuman } from "./humans.js";
+import { descriptionOf, type Metadata, splitBody, validate } from "./metadata.js";
 import type { AgentSection } from "./outline.js";
 import { readPython } from "./python.js";
-import { aiSchema, expandBuffered, humanSchema, TEAM_ROLES } from "./schemas.js";
+import { aiSchema, humanSchema, TEAM_ROLES } from "./schemas.js";
 
 export interface DeclaredAgent {
   agent: Agent;
@@ -30,7 +30,7 @@ export function declareAgents(sections: AgentSection[], report: Reporter, mainFi
     const given = TYPES.find((type) => nameKey(type) === nameKey(suffix));
     const schema = given === "Human" ? schemas.human : schemas.ai;
     const { prose, entries } = splitBody(section.body, schema, report);
-    const description = describe(prose);
+    const description = descriptionOf(prose);
     const mistyped =
       !given &&
       before !== undefined &&
@@ -74,36 +74,6 @@ function reportStraySteps({ heading, body }: AgentSection, report: Reporter): vo
 function idOf(type: string, name: string): string {
   const spaced = name.normalize("NFKC").replace(/(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, " ");
   return [type, ...(spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("_").toLowerCase();
-}
-
-function settleHuman(agent: Agent, { values, places }: Metadata, section: AgentSection, report: Reporter): void {
-  const placeOf = (key: string): AgentSection["at"] => places.get(key) ?? section.at;
-  for (const { at } of [...section.playbooks, ...section.python]) {
-    const message = `${quote(agent.name)} is a human, and humans do not run playbooks.`;
-    const fix = 'Move this under an AI agent, or add a heading such as "# Assistant:AI" above it.';
-    report.error({ code: "human-playbook", at, message, fix });
-  }
-  expandBuffered(values);
-  if (values.delivery_channel === "custom" && !values.delivery_handler) {
-    const message = `${quote(agent.name)} has a custom channel but no delivery_handler.`;
-    const fix = "Add delivery_handler, with the key that the handler has in the room's `channels`.";
-    report.error({ code: "missing-handler", at: placeOf("delivery_channel"), word: "custom", message, fix });
-  }
-  const { timezone, business_hours: written } = values;
-  const timeZone = typeof timezone === "string" ? readZone(timezone) : undefined;
-  const hours = typeof written === "string" ? readHours(written) : undefined;
-  const unknownZone = typeof timezone === "string" && !timeZone;
-  if (unknownZone) {
-    const message = `${quote(timezone)} is not a known time zone, so it holds no message.`;
-    const fix = "Use a name such as Europe/Paris, or an abbreviation such as PST.";
-    report.warn({ code: "unreadable-timezone", at: placeOf("timezone"), word: timezone, message, fix });
-  }
-  if (typeof written === "string" && !hours) {
-    const message = `${quote(written)} cannot be read as hours, so no message is held.`;
-    const fix = 'Write them like "9am-5pm PST", "09:00-17:30" or "Mon-Fri 9-5".';
-    report.warn({ code: "unreadable-hours", at: placeOf("business_hours"), word: written, message, fix });
-  }
-  if (hours && (hours.timeZone || !unknownZone)) agent.hours = timeZone ? { timeZone, ...hours } : hours;
 }
 
 /** Any role is allowed, but one that is a letter away from a team role is probably meant to be it. */

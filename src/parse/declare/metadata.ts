@@ -98,7 +98,7 @@ function entryEnd(lines: Line[], from: number): number {
   return end;
 }
 
-export function describe(prose: Line[]): string {
+export function descriptionOf(prose: Line[]): string {
   const texts = prose.map(({ text, fence }) => (fence ? text : text.replace(/^( *)""" ?|"""$/g, "$1").trimEnd()));
   return dedent(texts)
     .join("\n")

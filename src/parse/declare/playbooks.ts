@@ -6,9 +6,10 @@ import { type Block, itemText } from "../source/blocks.js";
 import type { Line } from "../source/lines.js";
 import { readExpression } from "../steps/expression.js";
 import { type Item, readItems } from "../steps/items.js";
+import { constant } from "../steps/nodes.js";
 import { splitOutside } from "../steps/text.js";
 import { startsWithVerb } from "../steps/verbs.js";
-import { describe, type Metadata, splitBody, validate } from "./metadata.js";
+import { descriptionOf, type Metadata, splitBody, validate } from "./metadata.js";
 import type { PlaybookSection } from "./outline.js";
 import type { Schema } from "./schemas.js";
 import { readTrigger } from "./triggers.js";
@@ -40,7 +41,7 @@ export function declarePlaybook(
   const { items, remarks } = readItems(steps ?? [], report);
   const playbook: Playbook = {
     ...readSignature(section, report),
-    description: describe(prose.filter((line) => !stepLines.has(line))),
+    description: descriptionOf(prose.filter((line) => !stepLines.has(line))),
     metadata: metadata.values,
     triggers: triggers.map((block) => readTrigger(itemText(block), block.at, report)),
     steps: [],
@@ -87,7 +88,7 @@ function readSignature(
       fail(`${quote(param)} cannot be a parameter here.`, param);
     signature.params.push(param);
     if (text === undefined) continue;
-    const value = readExpression(text) ?? { type: "value", value: text.trim() };
+    const value = readExpression(text) ?? constant(text.trim());
     signature.defaults = { ...signature.defaults, [param]: value };
   }
   return signature;

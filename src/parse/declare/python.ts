@@ -5,6 +5,7 @@ import type { Block } from "../source/blocks.js";
 import { dedent } from "../source/lines.js";
 import { relativePath } from "../source/paths.js";
 import { readExpression } from "../steps/expression.js";
+import { constant } from "../steps/nodes.js";
 import { splitOutside } from "../steps/text.js";
 import { readTrigger } from "./triggers.js";
 
@@ -39,16 +40,16 @@ function readFunction(source: string, at: Place): PythonFunction | undefined {
   const defaults: [string, Expression][] = [];
   for (const item of signature.items) {
     const [, name, given] = /^(?!self\b)([\p{L}_][\p{L}\p{N}_]*)[^=]*(?:=(.*))?/su.exec(item) ?? [];
-    const value = constantOf(readExpression(given ?? ""));
+    const value = jsonOf(readExpression(given ?? ""));
     if (name) params.push(name);
-    if (name && value !== undefined) defaults.push([name, { type: "value", value }]);
+    if (name && value !== undefined) defaults.push([name, constant(value)]);
   }
   const docstring = /^[^\n]*\n\s*r?("""|''')(.*?)\1/s.exec(signature.rest)?.[2] ?? "";
   const [summary = "", ...more] = docstring.split("\n");
   const options: JsonObject = {};
   for (const item of source.startsWith("@playbook(") ? bracketed(source.slice("@playbook(".length)).items : []) {
     const [, key, text = ""] = /^([a-z]\w*)\s*=(.*)/s.exec(item) ?? [];
-    if (key) options[key] = constantOf(readExpression(text)) ?? text.trim();
+    if (key) options[key] = jsonOf(readExpression(text)) ?? text.trim();
   }
   const { triggers = [], description, metadata, ...flags } = options;
   const names = (value: Json | undefined): string[] => [value ?? []].flat().map(asText);
@@ -81,10 +82,10 @@ function bracketed(text: string): { items: string[]; rest: string } {
   return { items: [], rest: "" };
 }
 
-function constantOf(expression: Expression | undefined): Json | undefined {
-  if (expression?.type === "list") return expression.items.map((item) => constantOf(item) ?? null);
+function jsonOf(expression: Expression | undefined): Json | undefined {
+  if (expression?.type === "list") return expression.items.map((item) => jsonOf(item) ?? null);
   if (expression?.type === "object") {
-    return Object.fromEntries(expression.entries.map(([key, value]) => [key, constantOf(value) ?? null]));
+    return Object.fromEntries(expression.entries.map(([key, value]) => [key, jsonOf(value) ?? null]));
   }
   return expression?.type === "value" ? expression.value : undefined;
 }

@@ -1,8 +1,9 @@
 import { nearMatch } from "../../core/names.js";
 import { type Expression, FUNCTIONS, type Trigger, type TriggerCause } from "../../core/program.js";
 import type { Place, Reporter } from "../diagnostics.js";
+import { readDuration } from "../steps/duration.js";
 import { readExpression } from "../steps/expression.js";
-import { readDuration, tidy, withoutStop } from "../steps/text.js";
+import { tidy, withoutStop } from "../steps/text.js";
 
 const START = ["beginning", "begin", "begins", "start", "starts", "started", "startup", "launch", "launches"];
 const END = /^(?:end|ends|ended|ending|exit|exits|finishes|terminates|shutdown)$/;

@@ -1,5 +1,5 @@
 import type { Place, Reporter } from "../diagnostics.js";
-import { plainTyping } from "./decode.js";
+import { plainTyping } from "./typing.js";
 
 export interface Line extends Place {
   /** Without comments or trailing space, and indented with spaces. */

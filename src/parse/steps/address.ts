@@ -4,7 +4,7 @@ import type { Address } from "../../core/program.js";
 import { aiCalled } from "./agents.js";
 import { type Audience, audienceAfter, declaredNames, readAudience } from "./people.js";
 import type { Scope } from "./scope.js";
-import { maskQuotes, ownWords } from "./text.js";
+import { MAX_PROSE, maskQuotes, ownWords } from "./text.js";
 
 /** A step in any language may run as an act, so the word is known in the commonest ones. */
 const PRIVATELY =
@@ -20,7 +20,6 @@ const SPEAKS_TO =
 /** Verbs whose object, when it is a person, is the one who hears of it. */
 const REACHES = /\b(?:tell|ask|welcome|greet|thank|inform|answer|remind|warn|notify|show|give|send|offer|let|dm) /gi;
 const PROHIBITION = /\b(?:don't|do not|never|without)\b.*/i;
-const MAX_PROSE = 1000;
 
 /** The one audience that all the clauses of a step have. */
 export function addressOf(audiences: Audience[], words: string, scope: Scope): Address | undefined {

@@ -1,6 +1,6 @@
 /** Steps about other AI agents. */
 import type { Action, Agent } from "../../core/program.js";
-import { constant } from "./expression.js";
+import { constant } from "./nodes.js";
 import type { Scope } from "./scope.js";
 import { withoutStop } from "./text.js";
 

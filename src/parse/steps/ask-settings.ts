@@ -1,8 +1,9 @@
 import type { AskAction } from "../../core/program.js";
 import { type Place, quote } from "../diagnostics.js";
+import { readDuration } from "./duration.js";
 import type { Item } from "./items.js";
 import type { Scope } from "./scope.js";
-import { matchOutside, readDuration, splitOutside, tidy, withoutStop } from "./text.js";
+import { matchOutside, splitOutside, tidy, withoutStop } from "./text.js";
 
 type Settings = Pick<AskAction, "options" | "within" | "remindAfter" | "fallback">;
 

@@ -1,6 +1,5 @@
-import type { Action, BinaryOperator, Expression } from "../../core/program.js";
-import { SHARED_STATE } from "../../core/program.js";
-import { binary } from "./expression.js";
+import { type Action, type BinaryOperator, type Expression, SHARED_STATE } from "../../core/program.js";
+import { binary } from "./nodes.js";
 import type { Scope } from "./scope.js";
 import { matchOutside, NAME } from "./text.js";
 

@@ -1,6 +1,6 @@
 import type { Action, Condition, Expression } from "../../core/program.js";
-import { binary, constant, not } from "./expression.js";
 import type { Item } from "./items.js";
+import { binary, constant, not } from "./nodes.js";
 import type { Scope } from "./scope.js";
 import { mask, splitOutside, withoutRemark, withoutStop } from "./text.js";
 import { isCode, startsWithVerb } from "./verbs.js";

@@ -1,6 +1,8 @@
 import type { Json } from "../../core/json.js";
-import { type BinaryOperator, type CallExpression, type Expression, WORDED_PLACEHOLDER } from "../../core/program.js";
+import { type CallExpression, type Expression, WORDED_PLACEHOLDER } from "../../core/program.js";
 import { LIMITS } from "../limits.js";
+import { binary, constant, not } from "./nodes.js";
+import { COMPARISON, combine, OPERATORS, OR, SIGN } from "./operators.js";
 import { inPython, leadingPython, looksLikePython } from "./python-names.js";
 import { NAME, QUOTED } from "./text.js";
 
@@ -33,28 +35,8 @@ const ESCAPES: Record<string, string> = {
   "{": "{",
   "}": "}",
 };
-const [OR, AND, COMPARISON, SUM, PRODUCT, SIGN] = [1, 2, 3, 4, 5, 6];
 const MAX_OPERATIONS = 200;
 
-/** Each operator's spellings and its precedence. A spelling comes before any that it starts with. */
-const OPERATORS: [spelling: RegExp, operator: BinaryOperator | "not in" | "contains", precedence: number][] = [
-  [/or\b|\|\|/iy, "or", OR],
-  [/and\b|&&/iy, "and", AND],
-  [/>=|≥|is (?:at least|(?:greater|more) than or equal to)\b/iy, ">=", COMPARISON],
-  [/<=|≤|is (?:at most|less than or equal to)\b/iy, "<=", COMPARISON],
-  [/>|is (?:(?:greater|more|larger|higher) than|above|over)\b|exceeds\b/iy, ">", COMPARISON],
-  [/<|is (?:(?:less|fewer|smaller|lower) than|below|under)\b/iy, "<", COMPARISON],
-  [/(?:is )?not in\b/iy, "not in", COMPARISON],
-  [/(?:is )?in\b|is one of\b/iy, "in", COMPARISON],
-  [/contains\b/iy, "contains", COMPARISON],
-  [/!==?|≠|(?:is not(?: equal to)?|isn't|does not equal)\b/iy, "!=", COMPARISON],
-  [/={1,3}|(?:is equal to|equals|is)\b/iy, "==", COMPARISON],
-  [/\+|plus\b/iy, "+", SUM],
-  [/-|minus\b/iy, "-", SUM],
-  [/\*|×/y, "*", PRODUCT],
-  [/\//y, "/", PRODUCT],
-  [/%/y, "%", PRODUCT],
-];
 const STRING = /* @__PURE__ */ new RegExp(`f?(?:"""[^]*?"""|${QUOTED}|(?<=f)'[^']*')`, "suy");
 const WORD = /* @__PURE__ */ new RegExp(`\\$?${NAME}`, "uy");
 const CALLEE = /* @__PURE__ */ new RegExp(`(?:await )?(?:\\$?${NAME}\\.)?${NAME}\\(`, "uy");
@@ -68,7 +50,7 @@ const PROSE = {};
 /** The expression that the whole text is, or nothing when it is not one. */
 export function readExpression(text: string, names: Names = DOLLARS_ONLY, braced = false): Expression | undefined {
   const calls: CallExpression[] = [];
-  const reader = new Reader(text.trim(), {
+  const reader = new ExpressionReader(text.trim(), {
     variable: (name) => (braced ? names.placeholder(name) : names.variable(name)),
     placeholder: (name) => names.placeholder(name),
     called: (call) => calls.push(call),
@@ -107,7 +89,7 @@ export function readTemplate(text: string, names: Names, quoted = false): Expres
     }
   }
   pending += text.slice(from);
-  if (parts.length === 0) return { type: "value", value: pending };
+  if (parts.length === 0) return constant(pending);
   return { type: "template", parts: [...parts, pending].filter((part) => part !== "") };
 }
 
@@ -116,19 +98,7 @@ function inWords(placeholder = ""): Expression | undefined {
   return isWords ? { type: "call", name: WORDED_PLACEHOLDER, args: [constant(placeholder)] } : undefined;
 }
 
-export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
-  return { type: "binary", operator, left, right };
-}
-
-export function not(operand: Expression): Expression {
-  return { type: "unary", operator: "not", operand };
-}
-
-export function constant(value: Json): Expression {
-  return { type: "value", value };
-}
-
-class Reader {
+class ExpressionReader {
   #at = 0;
   #depth = 0;
   #operations = 0;
@@ -275,9 +245,4 @@ class Reader {
     this.names.called(call);
     return call;
   }
-}
-
-function combine(operator: (typeof OPERATORS)[number][1], left: Expression, right: Expression): Expression {
-  if (operator === "contains") return binary("in", right, left);
-  return operator === "not in" ? not(binary("in", left, right)) : binary(operator, left, right);
 }

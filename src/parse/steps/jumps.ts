@@ -1,6 +1,6 @@
 /** Steps whose meaning depends on the steps around them, settled once the whole playbook has been read. */
 import type { Action, Playbook, Step } from "../../core/program.js";
-import { constant } from "./expression.js";
+import { constant } from "./nodes.js";
 import { tidy, withoutStop } from "./text.js";
 
 const GO_BACK =

@@ -1,9 +1,10 @@
 import type { Action } from "../../core/program.js";
 import { readAssignment } from "./assignment.js";
 import { splitResult } from "./calls.js";
+import { readDuration } from "./duration.js";
 import { readSay } from "./say.js";
 import type { Scope } from "./scope.js";
-import { readDuration, withoutStop } from "./text.js";
+import { withoutStop } from "./text.js";
 
 const END = /^(?:(?:end|exit|stop|quit|terminate) (?:the |this |of )?program|end|exit)$/i;
 const RETURN = /^(?:return|(?:end|exit|return from) (?:the |this )?playbook)$/i;

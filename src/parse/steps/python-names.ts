@@ -1,5 +1,6 @@
 /** What an agent's Python fences define besides playbooks. Steps and placeholders that use it are computed by Python. */
 import { type Agent, type Expression, FUNCTIONS, PYTHON_EXPRESSION } from "../../core/program.js";
+import { constant } from "./nodes.js";
 import { mask, maskQuotes } from "./text.js";
 
 const DEFINITION = /^(?:(?:from \S+ )?import (.+)|(?:async def|def|class) (\w+)|(\w+)(?: ?:[^=\n]+)? ?=(?!=))/gm;
@@ -32,5 +33,5 @@ export function looksLikePython(source: string, names: ReadonlySet<string>): boo
 }
 
 export function inPython(source: string): Expression {
-  return { type: "call", name: PYTHON_EXPRESSION, args: [{ type: "value", value: source }] };
+  return { type: "call", name: PYTHON_EXPRESSION, args: [constant(source)] };
 }

@@ -13,11 +13,9 @@ import { readLiteral } from "./literal.js";
 import { pythonNames } from "./python-names.js";
 import { type Context, countMentions, Scope } from "./scope.js";
 import { readSpeech } from "./speech.js";
-import { mask, matchOutside, tidy, variablesIn, withoutAside, withoutRemark } from "./text.js";
+import { MAX_PROSE, mask, matchOutside, tidy, variablesIn, withoutAside, withoutRemark } from "./text.js";
 import { withoutOrdinal } from "./verbs.js";
 
-/** A step with more prose than this is an act, whatever it says. */
-const MAX_PROSE = 1000;
 const ENDING = /^(.+?)(?:[,.;]? (?:and then|and|then)|[,.;]) ((?:end|exit) (?:the )?program|return "░*")\.?$/dis;
 
 /** Fills in the steps of an agent's playbooks. */

@@ -1,5 +1,5 @@
 import type { Action, Expression } from "../../core/program.js";
-import { constant } from "./expression.js";
+import { constant } from "./nodes.js";
 import { readAudience, strangerIn } from "./people.js";
 import type { Scope } from "./scope.js";
 import { matchOutside, splitOutside } from "./text.js";

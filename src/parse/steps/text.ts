@@ -4,6 +4,9 @@ export const VARIABLE = String.raw`(?<![\p{L}\p{N}\\$])\$${NAME}`;
 /** An apostrophe inside a word neither opens nor closes a quotation. */
 export const QUOTED = String.raw`"(?:[^"\\]|\\.)*(?:"|\\?$)|(?<![\p{L}\p{N}\\])'(?:[^'\\]|\\.|(?<=\p{L})'(?=\p{L}))*'(?!\p{L})`;
 
+/** Patterns read no more of a step's prose than this. A longer step is an act, whatever it says. */
+export const MAX_PROSE = 1000;
+
 const quotations = /* @__PURE__ */ new RegExp(QUOTED, "gsu");
 const variables = /* @__PURE__ */ new RegExp(VARIABLE, "gu");
 const bold = /* @__PURE__ */ new RegExp(String.raw`(${QUOTED})|(?<!\S)\*\*(?! )([^*]{1,200})\*\*`, "gsu");
@@ -75,22 +78,4 @@ export function withoutStop(text: string): string {
 
 export function variablesIn(text: string): string[] {
   return text.match(variables) ?? [];
-}
-
-const SECONDS = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
-const NUMBERS = "zero one two three four five six seven eight nine ten";
-
-/** Seconds in `10 minutes`, `an hour`, `90s` or `1 hour and 30 minutes`. */
-export function readDuration(text: string): number | undefined {
-  const part =
-    /(\d{1,9}(?:\.\d+)? ?|half an? |[a-z]{1,5} )(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?:,? (?:and )?|$|(?=\d))/gy;
-  let seconds = 0;
-  let length = 0;
-  for (const [whole, amount = "", unit = ""] of text.toLowerCase().matchAll(part)) {
-    const word = amount.trim();
-    const spelled = word.startsWith("half") ? 0.5 : /^an?$/.test(word) ? 1 : NUMBERS.split(" ").indexOf(word);
-    seconds += (spelled < 0 ? Number(word) : spelled) * SECONDS[unit[0] as keyof typeof SECONDS];
-    length += whole.length;
-  }
-  return length > 0 && length === text.length && Number.isFinite(seconds) ? seconds : undefined;
 }

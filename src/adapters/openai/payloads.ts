@@ -65,16 +65,11 @@ function textReader(response: Response, watchdog: Watchdog): () => Promise<strin
   };
 }
 
+/** The reader takes any body that can be iterated, which costs far less to make than a stream. */
 function asResponse(start: string, next: () => Promise<string | undefined>): Response {
-  const encoder = new TextEncoder();
-  const source: UnderlyingDefaultSource<Uint8Array> = {
-    start: (stream): void => stream.enqueue(encoder.encode(start)),
-    async pull(stream): Promise<void> {
-      const text = await next();
-      stream.enqueue(encoder.encode(text ?? FLUSH));
-      if (text === undefined) stream.close();
-    },
-  };
-  // No reading ahead: a stream that fails discards what it has queued.
-  return new Response(new ReadableStream(source, { highWaterMark: 0 }));
+  async function* pieces(): AsyncGenerator<string> {
+    for (let text: string | undefined = start; text !== undefined; text = await next()) yield text;
+    yield FLUSH;
+  }
+  return { body: pieces() } as unknown as Response;
 }

@@ -15,10 +15,17 @@ export interface Watchdog {
 export function startWatchdog(clock: Clock, idleMs: number, caller?: AbortSignal): Watchdog {
   const controller = new AbortController();
   const { signal } = controller;
-  const abort = (): void => controller.abort();
   let allowedMs = idleMs;
   let timedOut = false;
-  caller?.addEventListener("abort", abort, { signal });
+  /** Ends the wait that is under way. A request waits for one thing at a time. */
+  let interrupt: (() => void) | undefined;
+
+  function stop(): void {
+    caller?.removeEventListener("abort", stop);
+    controller.abort();
+    interrupt?.();
+  }
+  caller?.addEventListener("abort", stop);
 
   return {
     signal,
@@ -26,18 +33,14 @@ export function startWatchdog(clock: Clock, idleMs: number, caller?: AbortSignal
       return new Promise((resolve, reject) => {
         const cancelTimer = clock.at(clock.now() + allowedMs, () => {
           timedOut = true;
-          abort();
+          stop();
         });
-        function finish(): void {
+        interrupt = (): void => {
           cancelTimer();
-          signal.removeEventListener("abort", interrupt);
-        }
-        function interrupt(): void {
-          finish();
           reject(signal.reason);
-        }
-        signal.addEventListener("abort", interrupt);
-        work.finally(finish).then(resolve, reject);
+        };
+        work.then(cancelTimer, cancelTimer);
+        work.then(resolve, reject);
         if (signal.aborted) interrupt();
       });
     },
@@ -47,6 +50,6 @@ export function startWatchdog(clock: Clock, idleMs: number, caller?: AbortSignal
     get timedOut(): boolean {
       return timedOut;
     },
-    stop: abort,
+    stop,
   };
 }

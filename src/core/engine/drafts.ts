@@ -1,4 +1,3 @@
-import { isObject, type Json } from "../json.js";
 import type { Delta, Draft } from "../view.js";
 
 /** Messages that are still being written, by the id of the model call that writes each. Never stored. */
@@ -35,14 +34,4 @@ export class Drafts {
     this.#byWork.clear();
     this.#all = undefined;
   }
-}
-
-/** How a draft travels to other tabs: whole, so that one which opens mid-stream misses nothing. */
-export function draftSignal(workId: string, draft: Draft): Json {
-  return { workId, draft: { ...draft, to: [...draft.to] } };
-}
-
-export function readDraftSignal(signal: Json): { workId: string; draft: Draft } | undefined {
-  const valid = isObject(signal) && typeof signal.workId === "string" && isObject(signal.draft);
-  return valid ? (signal as unknown as { workId: string; draft: Draft }) : undefined;
 }

@@ -31,7 +31,7 @@ export interface EffectsOptions {
 
 export class Effects {
   readonly #options: EffectsOptions;
-  readonly #running = new Map<string, AbortController>();
+  readonly #running = new Map<string, { abort(): void }>();
   /** Effects that outlast an abort, and have not ended yet. */
   readonly #outlasting = new Set<string>();
   readonly #timers = new Map<string, () => void>();
@@ -39,6 +39,10 @@ export class Effects {
 
   constructor(options: EffectsOptions) {
     this.#options = options;
+  }
+
+  get leading(): boolean {
+    return this.#leading;
   }
 
   /** Only the leader runs effects, so that two tabs never both do. */
@@ -117,13 +121,18 @@ export class Effects {
   async #record(id: string, effect: Effect, settle: Settlement): Promise<boolean> {
     const { runner } = this.#options;
     // From here the work's end must not look like a cancellation to the effect.
-    const settling = new AbortController();
+    let aborted = false;
+    const settling = {
+      abort(): void {
+        aborted = true;
+      },
+    };
     this.#running.set(id, settling);
     if (effect.outlasts) this.#outlasting.add(id);
     const record = (settlement: Settlement): Promise<void> =>
       runner.insist((decision) => {
         const current = decision.state.work.get(id);
-        if (current && (effect.outlasts || !settling.signal.aborted)) settlement(decision, current);
+        if (current && (effect.outlasts || !aborted)) settlement(decision, current);
       });
     try {
       await record(settle).catch((error) => record((decision, current) => fail(decision, current, error)));

@@ -61,7 +61,8 @@ function index(features: readonly Feature[], table: "apply" | "react"): Map<stri
 }
 
 /** Folds one event into `state`, in place, so that reading a journal takes linear time. */
-export function apply(features: readonly Feature[], state: State, { batch: _, ...event }: MarkedEvent): void {
+export function apply(features: readonly Feature[], state: State, marked: MarkedEvent): void {
+  const event = "batch" in marked ? unmarked(marked) : marked;
   const handlers = handlersOf<State>(features, "apply", event);
   if (handlers.length === 0) throw unknown(state, `the unknown type "${event.type}"`);
   try {
@@ -77,6 +78,10 @@ export function apply(features: readonly Feature[], state: State, { batch: _, ..
     throw new RoomError("damaged", `Event ${state.seq} of this session ("${event.type}") is damaged.`, { cause });
   }
   state.seq++;
+}
+
+function unmarked({ batch: _, ...event }: MarkedEvent): StoredEvent {
+  return event;
 }
 
 function unknown({ seq }: State, what: string): RoomError {

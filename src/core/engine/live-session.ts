@@ -1,10 +1,10 @@
 /** One open session: its runner, its effects and its listeners. Every `Room` for the same id and store shares it. */
 import { post } from "../conversation/messages.js";
-import type { Json } from "../json.js";
 import type { Clock } from "../ports/clock.js";
 import type { Store, StoredEvent } from "../ports/store.js";
 import type { Draft, RoomState } from "../view.js";
-import { Drafts, draftSignal, readDraftSignal } from "./drafts.js";
+import { DraftRelay } from "./draft-relay.js";
+import { Drafts } from "./drafts.js";
 import { Effects } from "./effects.js";
 import { Emitter } from "./emitter.js";
 import type { Feature } from "./feature.js";
@@ -25,7 +25,7 @@ export class LiveSession {
   readonly drafts = new Drafts();
   readonly #options: SessionOptions;
   readonly #effects: Effects;
-  #others: { send(signal: Json): void; close(): void } | undefined;
+  #others: DraftRelay | undefined;
   #withdraw: (() => void) | undefined;
   #view: RoomState | undefined;
   #viewIsStale = true;
@@ -43,7 +43,7 @@ export class LiveSession {
       runner: this.runner,
       clock: options.clock,
       onDraft: (workId, draft) => {
-        this.#others?.send(draftSignal(workId, draft));
+        this.#others?.send(workId, draft);
         this.#showDraft(workId, draft);
       },
       onInterrupt: (workId) => this.#keepPartialText(workId),
@@ -62,9 +62,8 @@ export class LiveSession {
     if (this.#phase !== "loading") return;
     this.#phase = "running";
     const { id, store } = this.#options;
-    this.#others = store.connect?.(id, (signal) => {
-      const shown = readDraftSignal(signal);
-      if (shown && this.runner.state.work.has(shown.workId)) this.#showDraft(shown.workId, shown.draft);
+    this.#others = new DraftRelay(store, id, (workId, draft) => {
+      if (this.runner.state.work.has(workId)) this.#showDraft(workId, draft);
     });
     if (store.lead) this.#withdraw = store.lead(id, (leading) => void this.#lead(leading));
     else this.#effects.lead(true);
@@ -121,6 +120,7 @@ export class LiveSession {
     this.#announced = messages.length;
     for (const message of fresh) this.emitter.emit("message", message);
 
+    if (!this.#effects.leading) this.#others?.greet();
     if (this.runner.unsaved?.code === "deleted") this.#effects.lead(false);
     this.#effects.reconcile(stopChanged ? undefined : touched);
     if (stop?.reason === "interrupted") this.drafts.clear();

@@ -3,17 +3,8 @@
  * job, so that a prefix cache keeps hitting as the room goes on.
  */
 import { asText } from "../json.js";
-import type {
-  ActJob,
-  Character,
-  ChatMessage,
-  ChooseJob,
-  ExtractJob,
-  Line,
-  Round,
-  Scene,
-  WriteJob,
-} from "../ports/model.js";
+import type { ActJob, Character, ChatMessage, ChooseJob, ExtractJob, Round, Scene, WriteJob } from "../ports/model.js";
+import { dialogue, speak } from "./dialogue.js";
 import { plainRound, plainToolRules } from "./plain-tools.js";
 
 /** In a crowd, the rest are introduced when they are addressed. */
@@ -83,37 +74,9 @@ export function framing(scene: Scene): string {
 
 /** One system message, then user and assistant strictly in turn, as the strictest chat templates demand. */
 function conversation(scene: Scene, task: string, rules = ""): ChatMessage[] {
-  const messages: ChatMessage[] = [{ role: "system", content: `${introduction(scene)}\n\n${rules}`.trimEnd() }];
-  const add = (role: "user" | "assistant", content: string): void => {
-    const last = messages.at(-1);
-    if (last?.role === role) last.content += `\n\n${content}`;
-    else if (role === "assistant" && last?.role === "system") messages.push(opening(), { role, content });
-    else messages.push({ role, content });
-  };
-  const labels = new Map(scene.others.map((other) => [other.name, other.displayName]));
-  for (const line of scene.history) {
-    const { from, text, note } = line;
-    if (note) add("user", `[Your private note] ${indented(line)}`);
-    else if (from === scene.agent.name) add("assistant", text);
-    else add("user", `${labels.get(from) ?? from}: ${indented(line)}`);
-  }
-  add("user", ["[Instructions for you]", ...scene.guidance, ...knownValues(scene), task].join("\n"));
-  return messages;
-}
-
-function opening(): ChatMessage {
-  return { role: "user", content: "[The conversation begins]" };
-}
-
-const indentedTexts = new WeakMap<Line, string>();
-
-/** Only the runtime starts a line, so nobody's text can pass for another speaker or for an instruction. */
-function indented(line: Line): string {
-  const known = indentedTexts.get(line);
-  if (known !== undefined) return known;
-  const text = line.text.replaceAll("\n", "\n  ");
-  indentedTexts.set(line, text);
-  return text;
+  const messages = dialogue(scene);
+  speak(messages, "user", ["[Instructions for you]", ...scene.guidance, ...knownValues(scene), task].join("\n"));
+  return [{ role: "system", content: `${introduction(scene)}\n\n${rules}`.trimEnd() }, ...messages];
 }
 
 function introduction({ agent, others }: Scene): string {

@@ -31,10 +31,16 @@ export function sceneFor(context: Context, work: Work, agentName: string): Scene
   return scene;
 }
 
+/** A summary is the same line at every call, so that a prompt can go on from the last one. */
+const summaryNotes = new WeakMap<object, Line>();
+
 function historyOf(state: State, name: string): Line[] {
   const summary = state.summaries.get(name);
   const heard = heardSince(state, name);
-  return summary ? [{ from: name, text: `What happened earlier: ${summary.text}`, note: true }, ...heard] : heard;
+  if (!summary) return heard;
+  const note = summaryNotes.get(summary) ?? { from: name, text: `What happened earlier: ${summary.text}`, note: true };
+  summaryNotes.set(summary, note);
+  return [note, ...heard];
 }
 
 type Transcript = State["transcript"];

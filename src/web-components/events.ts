@@ -1,5 +1,6 @@
 import type { Room, SendOptions } from "../core/api.js";
 import type { Message, Status, Stop } from "../core/view.js";
+import { type Problem, problemOf } from "./problem.js";
 
 /** The `detail` of each event. All of them bubble and cross shadow roots. */
 export interface EventDetails {
@@ -17,4 +18,11 @@ export type ElementEvents = { [Type in keyof EventDetails]: CustomEvent<EventDet
 export function emit<Type extends keyof EventDetails>(from: Element, type: Type, detail: EventDetails[Type]): boolean {
   const cancelable = type === "pb-send" || type === "pb-fork";
   return from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable }));
+}
+
+/** Tells the page of an error, and gives it in the form that the element shows. */
+export function reportProblem(from: Element, error: unknown): Problem {
+  const problem = problemOf(error);
+  emit(from, "pb-error", problem);
+  return problem;
 }

@@ -1,16 +1,17 @@
-import type { ReactiveControllerHost } from "lit";
+import type { LitElement } from "lit";
+import { reportProblem } from "./events.js";
 import { action, problemNotice } from "./notice.js";
-import { type Problem, problemOf } from "./problem.js";
+import { notLoaded, type Problem } from "./problem.js";
 import type { Strings } from "./strings.js";
 
 /** A part of an element that most pages never show, and so is fetched when one first does. */
 export class Lazy<Part> {
   part?: Part;
-  problem?: Problem;
+  #problem?: Problem;
   #loading?: Promise<void>;
 
   constructor(
-    private readonly host: ReactiveControllerHost,
+    private readonly host: LitElement,
     private readonly create: () => Promise<Part>,
   ) {}
 
@@ -23,17 +24,17 @@ export class Lazy<Part> {
   /** Why it could not be fetched, if it could not. */
   notice(strings: Strings): unknown {
     const retry = (): unknown => {
-      this.#loading = this.problem = undefined;
+      this.#loading = this.#problem = undefined;
       return this.load();
     };
-    return this.problem && problemNotice(this.problem, strings, action(strings.tryAgain, retry));
+    return this.#problem && problemNotice(this.#problem, strings, action(strings.tryAgain, retry));
   }
 
   async #fetch(): Promise<void> {
     try {
-      this.part = await this.create();
+      this.part = await this.create().catch(notLoaded);
     } catch (error) {
-      this.problem = problemOf(error);
+      this.#problem = reportProblem(this.host, error);
     }
     this.host.requestUpdate();
   }

@@ -27,7 +27,7 @@ export function action(label: string, run: () => unknown, kind: "primary" | "pla
 export function problemNotice(problem: Problem, strings: Strings, actions?: unknown): TemplateResult {
   if (!problem.diagnostics) return notice({ tone: "error", body: problem.message, actions });
   const items = problem.diagnostics.slice(0, MAX_DIAGNOSTICS).map(({ code, file, line, column, message, fix }) => {
-    const place = strings.place(file.replace(/[?#].*|.*\//g, ""), line, column);
+    const place = strings.place(file.replace(/[?#].*/, "").replace(/.*\//, ""), line, column);
     return html`<li>
       ${code === "load-failed" ? nothing : html`<span class="place">${place}</span>`}
       ${message} <span class="fix">${fix}</span>

@@ -12,3 +12,9 @@ export interface Problem {
 export function problemOf(error: unknown): Problem {
   return { code: error instanceof RoomError ? error.code : "error", message: messageOf(error) };
 }
+
+/** For an `import()` that has failed, of which some browsers say only that it did. */
+export function notLoaded(cause: unknown): never {
+  const advice = "Check the connection and try again, or reload the page.";
+  throw new Error(`A part of this page could not be loaded. ${advice} (${messageOf(cause)})`, { cause });
+}

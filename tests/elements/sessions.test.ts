@@ -137,6 +137,18 @@ test("a changed playbook offers a fresh start, and one out of reach lets the ses
   await shows(page, ["Juice?"]);
 });
 
+test("an offer to start over is not carried to another session", async () => {
+  const page = await stage.open('<pb-room src="pair.pb" session="s" as="Ana"></pb-room>');
+  await shows(page, ["Tea?"]);
+  await answer(page, "Yes");
+  await shows(page, ["Tea?", "Yes"]);
+  await press(page, "Start over");
+  await page.getByText("Starting over deletes").waitFor();
+  await set(page, { session: "other" });
+  await shows(page, ["Tea?"]);
+  expect(await page.getByText("Starting over deletes").count()).toBe(0);
+});
+
 test("a session that is deleted after its element has gone stays deleted", async () => {
   const page = await stage.open('<pb-room src="pair.pb" session="s" as="Ana"></pb-room>');
   await shows(page, ["Tea?"]);
@@ -179,7 +191,7 @@ test("shows how far a model's download has got", async () => {
 describe("bad input is named, and the session can go on", () => {
   test("a broken playbook", async () => {
     stage.site.routes["/pair.pb"] = PAIR.replace("Bo:Human", "Bo:Humman");
-    const page = await stage.open('<pb-room src="pair.pb" as="Ana"></pb-room>');
+    const page = await stage.open('<pb-room src="pair.pb?from=a/b" as="Ana"></pb-room>');
     expect(await alertOf(page)).toMatch(/pair\.pb, line 2, column \d+.*Humman/s);
     stage.site.routes["/pair.pb"] = PAIR;
     await press(page, "Try again");
@@ -206,6 +218,20 @@ describe("bad input is named, and the session can go on", () => {
     expect(await alertOf(page)).toContain("/nowhere");
     server.script("Hello.");
     await set(page, { endpoint: server.baseURL });
+    await shows(page, ["Hello.", "Which floor?"]);
+  });
+
+  test("a wrong endpoint, put right while the playbook changes twice", async () => {
+    const page = await stage.open(desk('endpoint="/nowhere" model="scripted"'));
+    expect(await alertOf(page)).toContain("/nowhere");
+    server.script("Hello.");
+    const asked = new Promise((resolve) => {
+      stage.site.routes["/slow.pb"] = (_, response) => resolve(response);
+    });
+    await set(page, { endpoint: server.baseURL, src: "slow.pb" });
+    const response = await asked;
+    await set(page, { src: "desk.pb" });
+    response.end(DESK);
     await shows(page, ["Hello.", "Which floor?"]);
   });
 

@@ -150,6 +150,27 @@ test("a plain conversation fetches none of the other screens, and one that canno
   expect(await member.getByRole("alert").innerText()).toContain("room-screens");
 });
 
+test.each([
+  ["room-screens", "[part=work]"],
+  ["approvals", "[part~=approval]"],
+  ["tables", "table"],
+])("when %s cannot be fetched, the reader and the page are told, and another try works", async (name, shown) => {
+  const { page, member, keeper, answer } = await open();
+  await bind(page);
+  await page.evaluate(() => addEventListener("pb-error", ({ detail }) => Object.assign(window, { failure: detail })));
+  await page.route(`**/${name}-*.js`, (route) => route.abort());
+  await answer();
+  await keeper.locator("textarea").fill("| a |\n|-|\n| 1 |");
+  await keeper.locator("textarea").press("Enter");
+  await (name === "room-screens" ? press(keeper, "Approve") : member.getByText("Mine").waitFor());
+  expect(await keeper.getByRole("alert").innerText()).toMatch(new RegExp(`could not be loaded.*reload.*${name}`));
+  expect(await page.evaluate(() => window.failure?.message)).toContain(name);
+  await page.unrouteAll();
+  await press(keeper, "Try again");
+  await keeper.locator(shown).waitFor();
+  expect(await keeper.getByRole("alert").count()).toBe(0);
+});
+
 test("the embed reaches all that the package exports", async () => {
   const page = await stage.open("");
   const reached = await page.evaluate(async () => Object.keys({ ...embed, ...(await embed.extras()) }));

@@ -59,6 +59,14 @@ describe("Markdown", () => {
     expect(await bubble.locator("a, img").evaluateAll((all) => all.map((one) => one.href))).toEqual(["mailto:a@b.c"]);
   });
 
+  test("a reference finds the first definition of its label, wherever that stands", async () => {
+    const { bubble } = await bubbleOf("[a] [b]\n\n[a]: /first\n[a]: /second\n\n> [b]: /quoted");
+    expect(await bubble.locator("a").evaluateAll((all) => all.map((one) => one.pathname))).toEqual([
+      "/first",
+      "/quoted",
+    ]);
+  });
+
   test("loads an image only when images are allowed", async () => {
     const { page, bubble } = await bubbleOf("![chart](/chart.png)");
     expect(await bubble.getByRole("link").innerText()).toBe("chart");

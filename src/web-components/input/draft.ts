@@ -1,5 +1,7 @@
+import { randomKey } from "../../core/random-key.js";
 import { recall, remember } from "../remembered.js";
 
+/** A draft is saved as its id and then its text. */
 const ID_LENGTH = 16;
 
 /** What a person has typed and not yet sent. It lasts as long as the tab. */
@@ -32,8 +34,6 @@ export class InputDraft {
   }
 }
 
-/** `crypto.randomUUID` is missing on a page served over plain http. */
 function newId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(ID_LENGTH / 2));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return randomKey().slice(0, ID_LENGTH);
 }

@@ -3,18 +3,19 @@ import { live } from "lit/directives/live.js";
 import type { SendOptions } from "../../core/api.js";
 import type { Agent } from "../../core/program.js";
 import type { OpenQuestion } from "../../core/view.js";
-import { emit } from "../events.js";
+import { emit, reportProblem } from "../events.js";
 import { icon } from "../icons.js";
 import { Lazy } from "../lazy.js";
 import { renderLink } from "../link.js";
 import { problemNotice } from "../notice.js";
-import { type Problem, problemOf } from "../problem.js";
+import type { Problem } from "../problem.js";
 import { SeatElement } from "../seat-element.js";
 import { baseStyles } from "../styles/base.js";
 import { inputStyles } from "../styles/input.js";
 import { InputDraft } from "./draft.js";
-import { type Completion, completionAt, mentionOf, renderCompletion } from "./mentions.js";
+import { MentionList } from "./mentions.js";
 import { renderQuestions } from "./questions.js";
+import { renderRecipients } from "./recipients.js";
 
 /** The `keyCode` of a key that an input method has taken. Safari reports it after `isComposing` has gone false. */
 const IME_KEY = 229;
@@ -60,10 +61,13 @@ export class PbHumanInput extends SeatElement {
   #draft = new InputDraft(undefined);
   #recipient = "";
   #selected?: string;
-  #completion?: Completion;
   #problem?: Problem;
   /** The questions whose answers are on their way, so that a double click answers once. */
   readonly #answering = new Set<string>();
+  readonly #mentions = new MentionList(this, (text, from, to) => {
+    this.#textarea?.setRangeText(text, from, to, "end");
+    this.#onInput();
+  });
   readonly #approvals = new Lazy(this, async () => new (await import("../screens/approvals.js")).Approvals(this));
 
   override focus(options?: FocusOptions): void {
@@ -82,7 +86,8 @@ export class PbHumanInput extends SeatElement {
     if (key === undefined || key === this.#draft.key) return;
     this.#draft = new InputDraft(key);
     this.#recipient = "";
-    this.#completion = this.#problem = undefined;
+    this.#problem = undefined;
+    this.#mentions.close();
   }
 
   protected override render(): TemplateResult {
@@ -90,7 +95,7 @@ export class PbHumanInput extends SeatElement {
     const { strings } = voice;
     const closed = this.disabled || !seat || this.room?.state.status === "ended";
     const text = seat ? this.#draft.text : "";
-    const completion = this.#completion;
+    const mention = this.#mentions.activeId;
     const hint = this.#hint();
     // The room around an input shows what keeps both from having a seat.
     const problem =
@@ -110,8 +115,8 @@ export class PbHumanInput extends SeatElement {
           select: (question) => this.#select(question),
           answer: (question, option) => this.#answer(question, option),
         })}
-        <div part="composer" class="composer" ?data-cramped=${completion && this.#cramped}>
-          ${completion ? renderCompletion(completion, voice, (agent) => this.#mention(agent)) : nothing}
+        <div part="composer" class="composer" ?data-cramped=${mention && this.#cramped}>
+          ${this.#mentions.render(voice)}
           <textarea
             part="textarea"
             dir="auto"
@@ -120,17 +125,17 @@ export class PbHumanInput extends SeatElement {
             placeholder=${hint}
             aria-label=${hint}
             aria-autocomplete="list"
-            aria-controls=${completion ? "mentions" : nothing}
-            aria-activedescendant=${completion ? `mention-${completion.active}` : nothing}
+            aria-controls=${mention ? "mentions" : nothing}
+            aria-activedescendant=${mention ?? nothing}
             ?disabled=${closed}
             .value=${live(text)}
             @input=${this.#onInput}
             @keydown=${this.#onKeydown}
-            @click=${() => this.#complete(undefined)}
-            @blur=${() => this.#complete(undefined)}
+            @click=${this.#mentions.close}
+            @blur=${this.#mentions.close}
           ></textarea>
           <div class="controls">
-            ${this.#renderRecipients()}
+            ${renderRecipients({ others: this.#others, chosen: this.#recipient, seat, voice, choose: this.#writeTo })}
             <slot name="actions"></slot>
             <button part="send" class="primary send" aria-label=${strings.send} ?disabled=${text.trim() === ""} @click=${this.#sendDraft}>
               ${icon("send")}
@@ -170,75 +175,33 @@ export class PbHumanInput extends SeatElement {
     return this.seat && severalPeople ? strings.messageAs(this.voice.name(this.seat.name)) : strings.message;
   }
 
-  #renderRecipients(): unknown {
-    const { strings } = this.voice;
-    if (this.#others.length < 2) return nothing;
-    const usual = this.seat?.requests.length
-      ? strings.reply
-      : this.seat?.meeting
-        ? strings.meeting
-        : strings.usualRecipient;
-    const choose = (event: Event): void => {
-      this.#recipient = (event.target as HTMLSelectElement).value;
-      this.requestUpdate();
-    };
-    return html`<select part="recipient" aria-label=${strings.to} title=${strings.to} @change=${choose}>
-      <option value="" .selected=${live(this.#recipient === "")}>${usual}</option>
-      ${this.#others.map(
-        ({ name }) =>
-          html`<option value=${name} .selected=${live(this.#recipient === name)}>${strings.privately(this.voice.name(name))}</option>`,
-      )}
-    </select>`;
-  }
+  readonly #writeTo = (recipient: string): void => {
+    this.#recipient = recipient;
+    this.requestUpdate();
+  };
 
   readonly #onInput = (): void => {
     const { value = "", selectionStart = 0 } = this.#textarea ?? {};
     this.#draft.write(value);
+    this.requestUpdate();
     // An answer goes only to whoever heard the question, so it shows as typing only when that was the meeting.
     const asked = this.#question && this.seat?.messages.findLast(({ id }) => id === this.#question?.messageId);
     if (value) this.room?.link?.showTyping(this.#recipient || (asked && !asked.meeting ? asked.from : undefined));
-    this.#complete(completionAt(value, selectionStart, this.#others));
+    this.#mentions.follow(value, selectionStart, this.#others);
   };
 
   readonly #onKeydown = (event: KeyboardEvent): void => {
     if (event.isComposing || event.keyCode === IME_KEY) return;
-    if (this.#completion && this.#steerCompletion(this.#completion, event.key)) event.preventDefault();
+    if (this.#mentions.steer(event.key)) event.preventDefault();
     else if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
       this.#sendDraft();
     }
   };
 
-  /** Gives whether the key was meant for the list of names. */
-  #steerCompletion(completion: Completion, key: string): boolean {
-    const { candidates, active } = completion;
-    const chosen = candidates[active];
-    if (key === "ArrowDown" || key === "ArrowUp") {
-      const step = key === "ArrowDown" ? 1 : candidates.length - 1;
-      this.#complete({ ...completion, active: (active + step) % candidates.length });
-    } else if (chosen && (key === "Enter" || key === "Tab")) this.#mention(chosen);
-    else {
-      if (["Escape", "ArrowLeft", "ArrowRight", "Home", "End"].includes(key)) this.#complete(undefined);
-      return key === "Escape";
-    }
-    return true;
-  }
-
-  #complete(completion: Completion | undefined): void {
-    this.#completion = completion;
-    this.requestUpdate();
-  }
-
-  #mention(agent: Agent): void {
-    if (this.#completion)
-      this.#textarea?.setRangeText(mentionOf(agent), this.#completion.from, this.#completion.to, "end");
-    this.#onInput();
-  }
-
   #select(question: OpenQuestion): void {
     this.#selected = question.id;
-    this.#recipient = "";
-    this.requestUpdate();
+    this.#writeTo("");
   }
 
   #answer(question: OpenQuestion, option: string): void {
@@ -266,14 +229,14 @@ export class PbHumanInput extends SeatElement {
     const { to, replyTo } = options;
     if (!seat || !emit(this, "pb-send", { text, seat: seat.name, to, replyTo })) return false;
     this.#problem = undefined;
-    this.#complete(undefined);
+    this.#mentions.close();
+    this.requestUpdate();
     if (replyTo) this.#answering.add(replyTo);
     try {
       await seat.send(text, options);
       return true;
     } catch (error) {
-      this.#problem = problemOf(error);
-      emit(this, "pb-error", this.#problem);
+      this.#problem = reportProblem(this, error);
       return false;
     } finally {
       if (replyTo) this.#answering.delete(replyTo);

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Room, Seat } from "../../core/api.js";
+import type { Meeting } from "../../core/view.js";
 import { type IconName, icon } from "../icons.js";
 import { avatar } from "../people.js";
 import type { Voice } from "../voice.js";
-import { meetingTitle } from "./transcript.js";
 
 export interface HeaderView {
   room: Room | undefined;
@@ -48,4 +48,9 @@ export function renderHeader({ room, seat, voice, stop, replay, startOver }: Hea
 
 function iconButton(name: IconName, label: string, run: () => void): TemplateResult {
   return html`<button part="button" class="quiet" aria-label=${label} title=${label} @click=${run}>${icon(name)}</button>`;
+}
+
+/** `TeamMeeting` reads as `Team Meeting`. */
+function meetingTitle(meeting: Meeting): string {
+  return meeting.name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replaceAll("_", " ");
 }

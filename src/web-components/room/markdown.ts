@@ -38,7 +38,7 @@ export function markdown(text: string, options: MarkdownOptions): unknown {
   if (marks === 0) return html`<p dir="auto">${words(text.trim(), context)}</p>`;
   const root = marks > MAX_MARKS || DEEP_LINE.test(text) ? undefined : parseMarkdown(text, options);
   if (!root || nestsDeeper(root, MAX_DEPTH)) return html`<p dir="auto">${text}</p>`;
-  for (const node of root.children) if (node.type === "definition") context.definitions.set(node.identifier, node);
+  collectDefinitions(root, context.definitions);
   return children(root, context);
 }
 
@@ -56,6 +56,12 @@ function parseMarkdown(text: string, { tables }: MarkdownOptions): Root {
 
 function nestsDeeper(node: Nodes, levels: number): boolean {
   return "children" in node && (levels === 0 || node.children.some((child) => nestsDeeper(child, levels - 1)));
+}
+
+/** The first of a label counts. */
+function collectDefinitions(node: Nodes, found: Map<string, Definition>): void {
+  if (node.type === "definition" && !found.has(node.identifier)) found.set(node.identifier, node);
+  if ("children" in node) for (const child of node.children) collectDefinitions(child, found);
 }
 
 function children(parent: Parent, context: Context): unknown[] {

@@ -5,6 +5,9 @@ import { avatar } from "../people.js";
 import { copyButton } from "./copy-button.js";
 import { type MarkdownOptions, markdown } from "./markdown.js";
 
+/** A finished message, or one that is still being written. */
+export type Entry = Draft & Partial<Message>;
+
 export interface MessageOptions extends MarkdownOptions {
   /** The name of the seat that is reading. */
   reader: string;
@@ -43,7 +46,7 @@ export function renderMessage(
   </article>`;
 }
 
-function sameTurn(previous: Partial<Message> & Draft, next: Partial<Message> & Draft): boolean {
+function sameTurn(previous: Entry, next: Entry): boolean {
   return (
     previous.from === next.from &&
     previous.meeting === next.meeting &&
@@ -54,7 +57,7 @@ function sameTurn(previous: Partial<Message> & Draft, next: Partial<Message> & D
 }
 
 /** Outside a meeting, a message is marked private when it leaves out a person, or passes only between people. */
-function audienceMark(message: Partial<Message> & Draft, { voice, reader }: MessageOptions): unknown {
+function audienceMark(message: Entry, { voice, reader }: MessageOptions): unknown {
   const hears = (name: string): boolean => name === message.from || message.to.includes(name);
   const leftOut = voice.agents.filter((agent) => !hears(agent.name));
   const betweenPeople = voice.agents.every((agent) => agent.type === "Human" || !hears(agent.name));

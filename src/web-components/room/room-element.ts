@@ -5,8 +5,6 @@ import type { Store } from "../../core/ports/store.js";
 import { emit } from "../events.js";
 import { Lazy } from "../lazy.js";
 import { renderLink } from "../link.js";
-import { action, notice, problemNotice } from "../notice.js";
-import { type Problem, problemOf } from "../problem.js";
 import type { Additions } from "../screens/room-screens.js";
 import { SeatElement } from "../seat-element.js";
 import type { ElementBindings, Session } from "../session/session.js";
@@ -17,8 +15,8 @@ import { roomStyles } from "../styles/room.js";
 import { renderActivity } from "./activity.js";
 import { renderHeader } from "./header.js";
 import { MessageWindow } from "./message-window.js";
-import { Reporter } from "./reporter.js";
-import { stopNotice } from "./stop-notice.js";
+import { Notices } from "./notices.js";
+import { PageEvents } from "./page-events.js";
 import { renderTranscript } from "./transcript.js";
 
 /**
@@ -99,7 +97,8 @@ export class PbRoom extends SeatElement {
   store?: Store;
 
   readonly #window = new MessageWindow(this);
-  readonly #reporter = new Reporter(this);
+  readonly #pageEvents = new PageEvents(this);
+  readonly #notices = new Notices(this);
   readonly #screens = new Lazy(this, async () => new (await import("../screens/room-screens.js")).RoomScreens(this));
   readonly #tables = new Lazy(this, () => import("./tables.js"));
   #added?: Additions;
@@ -107,8 +106,6 @@ export class PbRoom extends SeatElement {
   #source?: Source;
   #configured?: Session;
   #conversation?: string;
-  #commandProblem?: Problem;
-  #confirming = false;
   #frame?: number;
 
   /** Deletes the session and starts it afresh, on the playbook as it is now. */
@@ -153,33 +150,21 @@ export class PbRoom extends SeatElement {
     const before = this.#source;
     this.#source = sourceOf(this, before);
     super.willUpdate(changed);
-
-    const isNew = this.joined !== this.#configured;
-    this.#configured = this.joined;
-    if (this.#source && (isNew || this.#source !== before)) this.joined?.useSource(this.#source);
-    if (isNew || changed.has("endpoint") || changed.has("model")) {
-      this.joined?.useModel({ endpoint: this.endpoint || undefined, model: this.model || undefined }, this.apiKey);
-    }
-    if (isNew ? this.apiKey : changed.has("apiKey")) this.joined?.useKey(this.apiKey);
-    if (this.bindings && (isNew || changed.has("bindings"))) this.joined?.useBindings(this.bindings);
+    this.#configure(changed, this.#source !== before);
 
     this.#added = this.#additions();
     const count = (this.#added?.seat ?? this.seat)?.messages.length ?? 0;
     const conversation = JSON.stringify([this.room?.id, this.seat?.name]);
     if (conversation !== this.#conversation) {
       this.#conversation = conversation;
-      this.#commandProblem = undefined;
+      this.#notices.reset();
       this.#window.reset(count);
     }
     this.#window.fit(count);
   }
 
   protected override updated(): void {
-    const problems = [this.joined?.problem, this.seatProblem, this.#commandProblem];
-    this.#reporter.report(
-      this.room,
-      problems.filter((problem) => problem !== undefined),
-    );
+    this.#pageEvents.report(this.room, [this.joined?.problem, this.seatProblem]);
   }
 
   protected override render(): TemplateResult {
@@ -187,28 +172,38 @@ export class PbRoom extends SeatElement {
     const added = this.#added;
     const seat = added?.seat ?? this.seat;
     const inCharge = room && this.#inCharge;
-    const replay = (): void => this.#attempt(async () => (await this.#screens.load())?.toggleReplay());
+    const { attempt, confirmStartOver } = this.#notices;
+    const replay = (): void => attempt(async () => (await this.#screens.load())?.toggleReplay());
     const hasOwnInput = !this.readonly && !this.querySelector("pb-human-input");
     return html`
       ${renderHeader({
         room,
         seat,
         voice,
-        stop: inCharge && room.state.status === "running" ? () => this.#attempt(() => room.stop()) : undefined,
+        stop: inCharge && room.state.status === "running" ? () => attempt(() => room.stop()) : undefined,
         replay: inCharge && this.#store ? replay : undefined,
-        startOver: inCharge && this.joined && room.state.status !== "ended" ? () => this.#confirm(true) : undefined,
+        startOver: inCharge && this.joined && room.state.status !== "ended" ? confirmStartOver : undefined,
       })}
       ${this.renderSeatPicker()}
       ${added?.goal}
-      ${renderTranscript({ seat, voice, images, tables: this.#tables, window: this.#window, placeholder: this.#placeholder(), board: added?.board, after: added?.after })}
+      ${renderTranscript({
+        seat,
+        voice,
+        images,
+        tables: this.#tables,
+        window: this.#window,
+        placeholder: this.#placeholder(),
+        board: added?.board,
+        after: added?.after,
+      })}
       ${added?.replay}
-      <div class="notices">${this.#renderProblems()}${this.#renderOffer()}${added?.stop ?? this.#renderStop()}${added?.deliveries}${renderLink(room, voice)}</div>
+      <div class="notices">${this.#renderNotices()}</div>
       ${renderActivity({
         state: room?.state,
         link: room?.link,
         reader: seat?.name,
         voice,
-        download: this.joined?.download,
+        download: this.joined?.model.download,
         takeSeat: this.seatIsOpen ? (name) => this.chooseSeat(name) : undefined,
       })}
       <div class="footer" @pb-send=${this.#window.toLatest}>
@@ -231,6 +226,20 @@ export class PbRoom extends SeatElement {
     return this.joined?.store ?? this.store;
   }
 
+  /** Hands the session only what is new, since another element may have given it something else meanwhile. */
+  #configure(changed: PropertyValues, sourceChanged: boolean): void {
+    const session = this.joined;
+    const isNew = session !== this.#configured;
+    this.#configured = session;
+    if (!session) return;
+    if (this.#source && (isNew || sourceChanged)) session.useSource(this.#source);
+    if (isNew || changed.has("endpoint") || changed.has("model")) {
+      session.useModel({ endpoint: this.endpoint || undefined, model: this.model || undefined }, this.apiKey);
+    }
+    if (isNew ? this.apiKey : changed.has("apiKey")) session.useKey(this.apiKey);
+    if (this.bindings && (isNew || changed.has("bindings"))) session.useBindings(this.bindings);
+  }
+
   #additions(): Additions | undefined {
     const { room, seat, voice, images, operator } = this;
     if (!room || !seat) return undefined;
@@ -239,7 +248,7 @@ export class PbRoom extends SeatElement {
     if (team || [toolCalls, delegations, deliveries, deliverables].some(({ length }) => length > 0)) {
       void this.#screens.load();
     }
-    const attempt = (command: () => Promise<void>): void => this.#attempt(command);
+    const { attempt } = this.#notices;
     const view = { room, voice, images, operator, attempt, tables: this.#tables, reader: seat.name };
     return this.#screens.part?.render({ ...view, store: this.#store, inCharge: this.#inCharge }, seat, team);
   }
@@ -251,62 +260,18 @@ export class PbRoom extends SeatElement {
     return this.joined?.busy ? strings.loading : strings.noPlaybook;
   }
 
-  #renderProblems(): unknown[] {
-    const { joined } = this;
-    const { strings } = this.voice;
+  #renderNotices(): unknown[] {
+    const { room, joined: session, seatProblem, voice, readonly } = this;
+    const view = { room, session, seatProblem, voice, readonly };
     return [
-      joined?.problem && problemNotice(joined.problem, strings, this.#waysToOpen(joined)),
-      this.seatProblem && problemNotice(this.seatProblem, strings),
-      this.#commandProblem && problemNotice(this.#commandProblem, strings),
-      this.#screens.notice(strings),
+      this.#notices.renderProblems(view),
+      this.#screens.notice(voice.strings),
+      this.#tables.notice(voice.strings),
+      this.#notices.renderStartOver(view),
+      this.#added?.stop ?? this.#notices.renderStop(view),
+      this.#added?.deliveries,
+      renderLink(room, voice),
     ];
-  }
-
-  #waysToOpen(session: Session): unknown[] {
-    const { strings } = this.voice;
-    // With a good playbook and no room, it is what is stored that cannot be read.
-    const stuck = !session.room && session.hasProgram && !this.readonly;
-    return [
-      action(strings.tryAgain, () => session.retry(), "primary"),
-      stuck ? action(strings.startOver, () => this.#confirm(true)) : nothing,
-    ];
-  }
-
-  #renderOffer(): unknown {
-    const { strings } = this.voice;
-    if (!this.joined || this.readonly) return nothing;
-    const startOver = action(strings.startOver, () => this.#attempt(() => this.restart()), "primary");
-    if (this.#confirming) {
-      const cancel = action(strings.cancel, () => this.#confirm(false));
-      return notice({ tone: "warning", body: strings.confirmStartOver, actions: [startOver, cancel] });
-    }
-    if (!this.room?.programChanged || this.room.state.status === "ended") return nothing;
-    return notice({ tone: "info", body: strings.programChanged, actions: startOver });
-  }
-
-  #renderStop(): unknown {
-    const { room, voice } = this;
-    const stop = room?.state.stop;
-    if (!stop) return nothing;
-    if (this.readonly || room.link)
-      return notice({ tone: room.state.status === "failed" ? "error" : "info", body: stop.message });
-    return stopNotice(stop, { room, voice, session: this.joined, attempt: (command) => this.#attempt(command) });
-  }
-
-  #confirm(confirming: boolean): void {
-    this.#confirming = confirming;
-    this.requestUpdate();
-  }
-
-  #attempt(command: () => Promise<void>): void {
-    this.#commandProblem = undefined;
-    this.#confirm(false);
-    // The button that was pressed is about to go, and would take the keyboard's place in the page with it.
-    this.renderRoot.querySelector<HTMLElement>(".scroller")?.focus({ preventScroll: true });
-    command().catch((error: unknown) => {
-      this.#commandProblem = problemOf(error);
-      this.requestUpdate();
-    });
   }
 }
 

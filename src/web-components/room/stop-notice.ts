@@ -25,8 +25,8 @@ export function stopNotice(stop: Stop, view: StopView): unknown {
   }
   const skip = stop.skippable ? action(strings.skip, () => attempt(() => room.resume({ skip: true }))) : nothing;
   // The model has been given, and the room is about to go on.
-  if (stop.code === "no-model" && session?.hasModel && session.busy) return nothing;
-  if (stop.code === "no-model" && session && !session.hasModel) {
+  if (stop.code === "no-model" && session?.model.settings && session.busy) return nothing;
+  if (stop.code === "no-model" && session && !session.model.settings) {
     const download = strings.download(voice.size(DEFAULT_MODEL.bytes));
     return notice({
       tone: "info",
@@ -36,7 +36,7 @@ export function stopNotice(stop: Stop, view: StopView): unknown {
     });
   }
   const failed = room.state.status === "failed";
-  const wantsKey = stop.code === "wrong-key" && session?.takesKey;
+  const wantsKey = stop.code === "wrong-key" && session?.model.takesKey;
   const resume = action(
     failed ? strings.tryAgain : strings.resume,
     () => attempt(() => room.resume()),

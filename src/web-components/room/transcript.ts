@@ -2,11 +2,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Seat } from "../../core/api.js";
-import type { Draft, Meeting, Message } from "../../core/view.js";
+import type { Draft, Message } from "../../core/view.js";
 import { icon } from "../icons.js";
 import type { Voice } from "../voice.js";
 import type { MarkdownOptions } from "./markdown.js";
-import { renderMessage } from "./message.js";
+import { type Entry, renderMessage } from "./message.js";
 import type { MessageWindow } from "./message-window.js";
 
 export interface TranscriptView extends MarkdownOptions {
@@ -27,7 +27,7 @@ export function renderTranscript(view: TranscriptView): TemplateResult {
   const options = { voice, images, tables, reader: seat?.name ?? "" };
   // The room's own notices belong to no meeting, and do not interrupt one.
   let spoken: Draft | undefined = messages.findLast(({ system }, index) => index < window.start && !system);
-  const entry = (message: Partial<Message> & Draft, previous: Message | Draft | undefined): unknown => {
+  const entry = (message: Entry, previous: Message | Draft | undefined): unknown => {
     const before = spoken;
     if (!message.system) spoken = message;
     return guard([message.text, previous?.id, before?.meeting, voice, images, tables.part, options.reader], () => [
@@ -67,15 +67,10 @@ export function renderTranscript(view: TranscriptView): TemplateResult {
   </div>`;
 }
 
-function meetingMark(message: Partial<Message> & Draft, previous: Draft | undefined, voice: Voice): unknown {
+function meetingMark(message: Entry, previous: Draft | undefined, voice: Voice): unknown {
   if (message.meeting === previous?.meeting) return nothing;
   const { meeting, outsideMeeting } = voice.strings;
   return html`<div part="divider" class="divider">
     ${message.meeting ? html`${icon("people")}${meeting}` : outsideMeeting}
   </div>`;
-}
-
-/** `TeamMeeting` reads as `Team Meeting`. */
-export function meetingTitle(meeting: Meeting): string {
-  return meeting.name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replaceAll("_", " ");
 }

@@ -3,12 +3,14 @@ import type { Seat } from "../../core/api.js";
 import { messageOf, RoomError } from "../../core/errors.js";
 import type { Json } from "../../core/json.js";
 import type { OpenQuestion } from "../../core/view.js";
-import { emit } from "../events.js";
+import { reportProblem } from "../events.js";
 import { action, problemNotice } from "../notice.js";
-import { type Problem, problemOf } from "../problem.js";
+import type { Problem } from "../problem.js";
+import { adopt } from "../styles/adopt.js";
 import { approvalStyles, formStyles } from "../styles/forms.js";
 import type { Voice } from "../voice.js";
-import { adopt, exactJson, field, submitting } from "./forms.js";
+import { exactJson } from "./exact-json.js";
+import { field, submitting } from "./forms.js";
 import { wordsOf } from "./strings.js";
 
 interface Card {
@@ -88,8 +90,7 @@ export class Approvals {
       Object.assign(card, { step: "decide", problem: undefined });
       this.host.focus();
     } catch (error) {
-      card.problem = problemOf(error);
-      emit(this.host, "pb-error", card.problem);
+      card.problem = reportProblem(this.host, error);
     }
     card.sending = false;
     this.host.requestUpdate();

@@ -1,8 +1,8 @@
 import { html, type LitElement, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { emit } from "../events.js";
+import { reportProblem } from "../events.js";
 import { problemNotice } from "../notice.js";
-import { type Problem, problemOf } from "../problem.js";
+import type { Problem } from "../problem.js";
 import type { ScreenView } from "./view.js";
 
 export interface Dialog {
@@ -44,8 +44,7 @@ export class Dialogs {
       this.#problem = undefined;
       then();
     } catch (error) {
-      this.#problem = problemOf(error);
-      emit(this.host, "pb-error", this.#problem);
+      this.#problem = reportProblem(this.host, error);
     }
     this.#busy = false;
     this.host.requestUpdate();

@@ -22,7 +22,10 @@ export class Replay {
     // The slider reads the journal at every move, and it need not come from the disk each time.
     const snapshot: Store = Object.assign(Object.create(store), { read: async () => events });
     const stops: number[] = [];
-    for (let at = 0; at < events.length; stops.push(at)) at += batchEnd(events.slice(at, at + 1), 1);
+    for (let at = 0; at < events.length; ) {
+      at += batchEnd(events.slice(at, at + 1), 1);
+      stops.push(at);
+    }
     const stateAt = (at: number | undefined): Promise<RoomState> => replaySession(snapshot, id, { at });
     return new Replay(host, store, id, stops, stateAt, await stateAt(undefined));
   }

@@ -1,12 +1,12 @@
 import { type LitElement, nothing } from "lit";
 import type { Seat } from "../../core/api.js";
 import type { Message } from "../../core/view.js";
+import { adopt } from "../styles/adopt.js";
 import { formStyles } from "../styles/forms.js";
 import { screenStyles } from "../styles/screens.js";
 import { teamStyles } from "../styles/team.js";
 import { renderDeliveries } from "./deliveries.js";
 import { Dialogs } from "./dialogs.js";
-import { adopt } from "./forms.js";
 import { Replay } from "./replay.js";
 import { wordsOf } from "./strings.js";
 import { renderBoard } from "./team/board.js";

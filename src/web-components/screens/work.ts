@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Message } from "../../core/view.js";
 import type { Delegation, ToolCallState } from "../../delegation/api.js";
-import { exactJson } from "./forms.js";
+import { exactJson } from "./exact-json.js";
 import type { ScreenView } from "./view.js";
 
 type Item = ToolCallState | Delegation;

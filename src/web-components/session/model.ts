@@ -1,6 +1,7 @@
 import type { Model } from "../../core/ports/model.js";
+import { notLoaded } from "../problem.js";
 
-/** What an element says of its model. */
+/** What an element says of its model. Empty settings mean the default model. */
 export interface ModelSettings {
   endpoint?: string;
   model?: string | Model;
@@ -12,27 +13,65 @@ export interface Download {
   total: number;
 }
 
-export interface BoundModel {
+interface Bound {
   model: Model;
   /** Frees a model that runs in the page. */
   close?(): Promise<void>;
 }
 
-export interface ModelHooks {
-  key(): string | undefined;
-  /** Called with nothing once the model is ready. */
-  onDownload(download: Download | undefined): void;
-}
+/** The model of a session: what its elements have asked for, its key, and the adapter that serves it. */
+export class SessionModel {
+  settings?: ModelSettings;
+  key?: string;
+  download?: Download;
+  #bound?: Bound & { settings: ModelSettings };
 
-/** Empty settings mean the default model. Each adapter is loaded only when it is asked for. */
-export async function bindModel({ endpoint, model }: ModelSettings, hooks: ModelHooks): Promise<BoundModel> {
-  if (typeof model === "object") return { model };
-  if (endpoint) {
-    const { openaiModel } = await import("../../adapters/openai/index.js");
-    return { model: openaiModel({ baseURL: endpoint, model, apiKey: hooks.key }) };
+  constructor(private readonly onDownload: () => void) {}
+
+  get takesKey(): boolean {
+    return this.settings?.endpoint !== undefined && typeof this.settings.model !== "object";
   }
-  const { localModel } = await import("../../adapters/local/index.js");
-  const local = localModel({ url: model });
-  local.onProgress((progress) => hooks.onDownload(progress.phase === "ready" ? undefined : progress));
-  return { model: local, close: () => local.close() };
+
+  /**
+   * Gives whether the settings are new.
+   * The key comes with its endpoint, so that one typed in for a server is never sent to the next.
+   */
+  use(settings: ModelSettings, key: string | undefined): boolean {
+    if (!settings.endpoint && !settings.model) return false;
+    if (settings.endpoint === this.settings?.endpoint && settings.model === this.settings?.model) return false;
+    if (settings.endpoint !== this.settings?.endpoint) this.key = key;
+    this.settings = settings;
+    return true;
+  }
+
+  /** The model for the settings as they are now. One that it replaces is closed. */
+  async bind(): Promise<Model | undefined> {
+    const [settings, before] = [this.settings, this.#bound];
+    if (!settings || settings === before?.settings) return before?.model;
+    this.#bound = { settings, ...(await this.#create(settings)) };
+    this.download = undefined;
+    await before?.close?.();
+    return this.#bound.model;
+  }
+
+  async close(): Promise<void> {
+    await this.#bound?.close?.();
+  }
+
+  /** Each adapter is loaded only when it is asked for. */
+  async #create({ endpoint, model }: ModelSettings): Promise<Bound> {
+    if (typeof model === "object") return { model };
+    if (endpoint) {
+      const { openaiModel } = await import("../../adapters/openai/index.js").catch(notLoaded);
+      const apiKey = (): string | undefined => (endpoint === this.settings?.endpoint ? this.key : undefined);
+      return { model: openaiModel({ baseURL: endpoint, model, apiKey }) };
+    }
+    const { localModel } = await import("../../adapters/local/index.js").catch(notLoaded);
+    const local = localModel({ url: model });
+    local.onProgress((progress) => {
+      this.download = progress.phase === "ready" ? undefined : progress;
+      this.onDownload();
+    });
+    return { model: local, close: () => local.close() };
+  }
 }

@@ -1,10 +1,11 @@
 import type { Room, RoomOptions } from "../../core/api.js";
+import type { Model } from "../../core/ports/model.js";
 import type { Program } from "../../core/program.js";
 import { openRoom } from "../../room.js";
 import { indexedDbStore } from "../../storage/indexed-db.js";
 import { type Problem, problemOf } from "../problem.js";
 import { recall, remember } from "../remembered.js";
-import { type BoundModel, bindModel, type Download, type ModelSettings } from "./model.js";
+import { type ModelSettings, SessionModel } from "./model.js";
 import { readSource, type Source, sameSource } from "./source.js";
 
 /** How long a room outlives its last element. Frameworks take an element out of the page to put it back. */
@@ -24,22 +25,20 @@ const sessions = new Map<string, Session>();
 export class Session {
   room?: Room;
   problem?: Problem;
-  download?: Download;
 
   readonly store = indexedDbStore();
+  readonly model = new SessionModel(() => this.#notify());
   readonly #members = new Set<() => void>();
   readonly #opened = new WeakSet<Room>();
   readonly #unwatch: () => void;
   #source?: Source;
   #read?: { program?: Program; problem?: Problem };
-  #settings?: ModelSettings;
-  #bound?: BoundModel & { settings: ModelSettings };
-  #key?: string;
   /** A key that the server has refused is not tried again merely because something else has changed. */
   #keyIsUntried = true;
   #bindings: ElementBindings = {};
   /** What the room was last opened with. */
-  #toolNames = "";
+  #lastModel?: Model;
+  #lastBindingNames = "";
   /** `lost`: someone else has deleted the session. `restart`: it is to be deleted. */
   #fate?: "lost" | "restart";
   #stale = false;
@@ -67,14 +66,6 @@ export class Session {
     return this.#read?.program !== undefined;
   }
 
-  get hasModel(): boolean {
-    return this.#settings !== undefined;
-  }
-
-  get takesKey(): boolean {
-    return this.#settings?.endpoint !== undefined && typeof this.#settings.model !== "object";
-  }
-
   hasOpened(room: Room | undefined): boolean {
     return room !== undefined && this.#opened.has(room);
   }
@@ -90,13 +81,8 @@ export class Session {
     void this.retry();
   }
 
-  /** The key comes with its endpoint, so that one typed in for a server is never sent to the next. */
   useModel(settings: ModelSettings, key: string | undefined): void {
-    if (!settings.endpoint && !settings.model) return;
-    if (settings.endpoint === this.#settings?.endpoint && settings.model === this.#settings?.model) return;
-    if (settings.endpoint !== this.#settings?.endpoint) this.#key = key;
-    this.#settings = settings;
-    void this.#update();
+    if (this.model.use(settings, key)) void this.#update();
   }
 
   useBindings(bindings: ElementBindings): void {
@@ -105,8 +91,8 @@ export class Session {
   }
 
   useKey(key: string | undefined): void {
-    if (key === this.#key && !this.#wantsKey) return;
-    this.#key = key;
+    if (key === this.model.key && !this.#wantsKey) return;
+    this.model.key = key;
     this.#keyIsUntried = true;
     if (this.#wantsKey) void this.#update();
   }
@@ -114,7 +100,7 @@ export class Session {
   /** The model stays in the browser's cache, so the answer holds for later visits too. */
   acceptDefaultModel(): void {
     remember("localStorage", CONSENT, "accepted");
-    this.#settings ??= {};
+    this.model.settings ??= {};
     void this.#update();
   }
 
@@ -175,8 +161,9 @@ export class Session {
 
   async #open(): Promise<void> {
     const source = this.#source;
-    const [read, rebound] = await Promise.all([this.#read ?? (source && readSource(source)), this.#bind()]);
+    const [read, model] = await Promise.all([this.#read ?? (source && readSource(source)), this.model.bind()]);
     if (source !== this.#source) return;
+    const rebound = this.#lastModel !== undefined && model !== this.#lastModel;
     const onlyBinding = !rebound && read === this.#read;
     this.#read = read;
     const program = read?.program ?? (read?.problem ? undefined : this.room?.program);
@@ -186,7 +173,8 @@ export class Session {
 
     const previous = this.room;
     const { id, store } = this;
-    const opened = await openRoom({ ...this.#bindings, id, store, program, model: this.#bound?.model });
+    const opened = await openRoom({ ...this.#bindings, id, store, program, model });
+    this.#lastModel = model;
     // Opening has bound them for both. A framework may give new bindings at each render, and `pb-ready` may cause one.
     const room = onlyBinding && previous ? previous : opened;
     this.#opened.add(room);
@@ -201,23 +189,8 @@ export class Session {
 
   /** Not before a step needs it, because the page's own script may yet bind a model to the same session. */
   #useConsent(): void {
-    const needed = !this.#settings && this.room?.state.stop?.code === "no-model";
+    const needed = !this.model.settings && this.room?.state.stop?.code === "no-model";
     if (needed && recall("localStorage", CONSENT)) this.acceptDefaultModel();
-  }
-
-  /** Gives whether a model has been replaced. */
-  async #bind(): Promise<boolean> {
-    const [settings, before] = [this.#settings, this.#bound];
-    if (!settings || settings === before?.settings) return false;
-    const key = (): string | undefined => (settings.endpoint === this.#settings?.endpoint ? this.#key : undefined);
-    const onDownload = (download: Download | undefined): void => {
-      this.download = download;
-      this.#notify();
-    };
-    this.#bound = { settings, ...(await bindModel(settings, { key, onDownload })) };
-    this.download = undefined;
-    await before?.close?.();
-    return before !== undefined;
   }
 
   async #meetFate(program: Program | undefined): Promise<void> {
@@ -235,12 +208,12 @@ export class Session {
   /** Whether what the room stopped for has since been given. */
   #mended(room: Room, rebound: boolean): boolean {
     const { code } = room.state.stop ?? {};
-    const before = this.#toolNames;
-    this.#toolNames = String([Object.keys(this.#bindings), Object.keys(this.#bindings.tools ?? {})]);
-    const newKey = this.#keyIsUntried && Boolean(this.#key);
+    const before = this.#lastBindingNames;
+    this.#lastBindingNames = String([Object.keys(this.#bindings), Object.keys(this.#bindings.tools ?? {})]);
+    const newKey = this.#keyIsUntried && Boolean(this.model.key);
     this.#keyIsUntried = false;
-    if (code === "no-model") return this.#bound !== undefined;
-    if (code === "missing-tool" || code === "unknown-playbook") return this.#toolNames !== before;
+    if (code === "no-model") return this.#lastModel !== undefined;
+    if (code === "missing-tool" || code === "unknown-playbook") return this.#lastBindingNames !== before;
     return room.state.status === "failed" && (rebound || (this.#wantsKey && newKey));
   }
 
@@ -249,6 +222,6 @@ export class Session {
     sessions.delete(this.id);
     this.#unwatch();
     await this.#updating;
-    await Promise.allSettled([this.room?.close(), this.#bound?.close?.()]);
+    await Promise.allSettled([this.room?.close(), this.model.close()]);
   }
 }

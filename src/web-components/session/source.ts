@@ -1,5 +1,5 @@
 import type { Program } from "../../core/program.js";
-import type { Problem } from "../problem.js";
+import { notLoaded, type Problem } from "../problem.js";
 
 /** Where an element's playbook is: at a URL, or in the page. */
 export interface Source {
@@ -48,7 +48,7 @@ function fingerprint(text: string): string {
 
 export async function readSource({ kind, value }: Source): Promise<{ program?: Program; problem?: Problem }> {
   // A page that gives its elements a ready room never needs the parser.
-  const { formatDiagnostic, loadProgram, parse } = await import("./parser.js");
+  const { formatDiagnostic, loadProgram, parse } = await import("./parser.js").catch(notLoaded);
   const { program, diagnostics } = kind === "url" ? await loadProgram(value) : parse(value, { file: "<script>" });
   for (const warning of diagnostics.filter(({ severity }) => severity === "warning")) {
     console.warn(formatDiagnostic(warning));

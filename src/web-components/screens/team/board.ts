@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Deliverable, Subtask } from "../../../agentic/api.js";
 import { zipDeliverables } from "../../../agentic/files.js";
-import { download } from "../forms.js";
 import type { ScreenView } from "../view.js";
 import { DeliverableDialog } from "./deliverable.js";
+import { download } from "./download.js";
 import { subtaskDialog } from "./overrides.js";
 
 /** The team's subtasks and what it has made: beside the conversation where there is room, else above it. */

@@ -6,9 +6,10 @@ import { action, notice } from "../../notice.js";
 import { recall, remember } from "../../remembered.js";
 import { markdown } from "../../room/markdown.js";
 import type { Dialog } from "../dialogs.js";
-import { download, field, submitting } from "../forms.js";
+import { field, submitting } from "../forms.js";
 import type { ScreenView } from "../view.js";
 import { renderChanges } from "./changes.js";
+import { download } from "./download.js";
 
 type Mode = "read" | "changes" | "edit" | "reject";
 

@@ -4,19 +4,20 @@ import { emit } from "../events.js";
 import type { Problem } from "../problem.js";
 
 /** Tells the page around an element of each change, once. */
-export class Reporter {
+export class PageEvents {
   #room?: Room;
   #state?: RoomState;
   readonly #problems = new WeakSet<Problem>();
 
   constructor(private readonly element: Element) {}
 
-  report(room: Room | undefined, problems: readonly Problem[]): void {
+  report(room: Room | undefined, problems: readonly (Problem | undefined)[]): void {
     const before = this.#state;
     const isNew = room !== this.#room;
     this.#room = room;
     this.#state = room?.state;
-    for (const problem of problems.filter((candidate) => !this.#problems.has(candidate))) {
+    for (const problem of problems) {
+      if (!problem || this.#problems.has(problem)) continue;
       this.#problems.add(problem);
       emit(this.element, "pb-error", { code: problem.code, message: problem.message });
     }

@@ -44,7 +44,7 @@ export { type Diagnostic, formatDiagnostic } from "./parse/diagnostics.js";
 export { type ParseOptions, type ParseResult, parse } from "./parse/index.js";
 export { type LoadOptions, loadProgram } from "./parse/load.js";
 export { loadSkill, parseSkill } from "./parse/skill.js";
-export { openRoom } from "./room.js";
+export { openRoom } from "./room-bundled.js";
 export { exportSeat, listDeliverables, replaySession, sessionMetrics, storeMetrics } from "./room-history.js";
 export { exportSession, forkSession, importSession } from "./room-sessions.js";
 export { indexedDbStore } from "./storage/indexed-db.js";

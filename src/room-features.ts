@@ -1,46 +1,12 @@
-import { AGENTIC } from "./agentic/controls.js";
-import { inquiries } from "./core/conversation/inquiry.js";
-import { meetings } from "./core/conversation/meetings.js";
-import { messages } from "./core/conversation/messages.js";
-import { people } from "./core/conversation/people.js";
-import { questions } from "./core/conversation/questions.js";
-import { replies } from "./core/conversation/replies.js";
+import { agentic } from "./agentic/code.js";
 import type { Feature } from "./core/engine/feature.js";
-import { workTree } from "./core/engine/work.js";
-import { jobs } from "./core/jobs/jobs.js";
-import { session } from "./core/session.js";
-import { language } from "./core/steps/language.js";
-import { playbooks } from "./core/steps/playbooks.js";
-import { starting } from "./core/steps/start.js";
-import { variables } from "./core/steps/variables.js";
-import { verdicts } from "./core/steps/verdict.js";
-import { turns } from "./core/turns/turn.js";
-import { DELEGATION } from "./delegation/features.js";
-import { appQuestions } from "./humans/ask.js";
-import { outbox } from "./humans/outbox.js";
-import { pushes } from "./humans/pushes.js";
+import { delegation } from "./delegation/code.js";
+import { delivery } from "./humans/code.js";
+import { lineupOf } from "./room-lineup.js";
 
-/** All that a room is made of. Where several features could take something up, the earlier one does. */
-export const FEATURES: readonly Feature[] = [
-  session,
-  workTree,
-  people,
-  meetings,
-  messages,
-  questions,
-  inquiries,
-  jobs,
-  turns,
-  variables,
-  verdicts,
-  playbooks,
-  starting,
-  ...AGENTIC,
-  ...language,
-  replies,
-  appQuestions,
-  outbox,
-  pushes,
-  // Last, so that nothing adds to the scene of a model that must know nothing of the room.
-  ...DELEGATION,
-];
+/** Every feature at once, for reading a journal outside a room. */
+export const FEATURES: readonly Feature[] = lineupOf({
+  agentic: agentic.features,
+  delivery: delivery.features,
+  delegation: delegation.features,
+});

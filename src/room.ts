@@ -1,118 +1,15 @@
-import { agenticControls } from "./agentic/controls.js";
-import { resumeGoal } from "./agentic/goal.js";
-import type { ResumeOptions, Room, RoomOptions, Seat } from "./core/api.js";
-import { describePerson, type PersonReader } from "./core/conversation/people.js";
-import { createSeat } from "./core/conversation/seat.js";
-import { guide } from "./core/conversation/send.js";
-import type { Decision } from "./core/engine/decision.js";
-import { Handle } from "./core/engine/handle.js";
-import { FORMAT } from "./core/engine/journal.js";
-import { RoomError } from "./core/errors.js";
-import { resolveAgent } from "./core/names.js";
-import { systemClock } from "./core/ports/clock.js";
-import type { Program } from "./core/program.js";
-import { randomKey } from "./core/random-key.js";
-import { humansOf, interrupt, pause, resume } from "./core/session.js";
-import { languageControls } from "./core/steps/language.js";
-import { start } from "./core/steps/start.js";
-import { delegationControls } from "./delegation/controls.js";
-import { prepareBindings } from "./delegation/options.js";
-import { approvalControls } from "./delegation/tools/approvals.js";
-import { humanControls, withDeliveries } from "./humans/controls.js";
-import { FEATURES } from "./room-features.js";
-import { checkOptions } from "./room-options.js";
-import { memoryStore } from "./storage/memory.js";
+/** `openRoom` as the elements and the script-tag build have it: a room fetches each of its parts when it needs it. */
+import { agenticPart } from "./agentic/part.js";
+import type { Room, RoomOptions } from "./core/api.js";
+import { delegationPart } from "./delegation/part.js";
+import { deliveryPart } from "./humans/part.js";
+import { openWith } from "./room-wiring.js";
 
 /** Opens a session: a new one from `program`, or the one that the store has under `id`, where it left off. */
-export async function openRoom(options: RoomOptions = {}): Promise<Room> {
-  const { id = randomKey(), program, store = memoryStore(), clock = systemClock, people = {}, ...bindings } = options;
-  checkOptions(id, program, bindings);
-  await prepareBindings(bindings);
-  const handle = new Handle({ id, store, clock, features: FEATURES });
-  const { runner } = handle.session;
-  try {
-    await runner.load();
-    const given = Object.entries(bindings).filter(([, value]) => value !== undefined);
-    Object.assign(runner.bindings, Object.fromEntries(given));
-    if (runner.state.seq === 0 || Object.keys(people).length > 0) {
-      const key = randomKey();
-      const read = Object.keys(people).length > 0 ? await personReader() : undefined;
-      await handle.submit((decision) => {
-        if (decision.state.seq === 0) create(decision, id, key, program);
-        for (const [who, given] of Object.entries(people)) {
-          const person = resolveAgent(humansOf(decision.state), who);
-          if (read) describePerson(decision, person, read(person, given));
-        }
-      });
-    }
-  } catch (error) {
-    await handle.close();
-    throw error;
-  }
-  handle.session.run();
-  return roomOf(handle, id, program !== undefined && JSON.stringify(program) !== JSON.stringify(runner.state.program));
-}
-
-function roomOf(handle: Handle, id: string, programChanged: boolean): Room {
-  const { session } = handle;
-  const { state } = session.runner;
-  const seats = new Map<string, Seat>();
-  const seat = (who = "User"): Seat => {
-    const { name } = resolveAgent(humansOf(state), String(who));
-    const found =
-      seats.get(name) ??
-      Object.assign(withDeliveries(createSeat(handle, name), handle), approvalControls(handle, name));
-    seats.set(name, found);
-    return found;
-  };
-  return {
-    id,
-    programChanged,
-    program: state.program,
-    get agents(): Room["agents"] {
-      return state.agents;
-    },
-    get state(): Room["state"] {
-      return session.view;
-    },
-    get drafts(): Room["drafts"] {
-      return session.drafts.all;
-    },
-    seat,
-    on: (type, listener) => handle.on(type, listener),
-    start: (playbook, args) => handle.submit((decision) => start(decision, playbook, args)),
-    settled: () => session.settled(),
-    pause: () => handle.submit(pause),
-    async stop(): Promise<void> {
-      await handle.submit(interrupt);
-      // Text that was cut short is stored by an input of its own, which is now ahead of this one.
-      await handle.submit(() => undefined);
-    },
-    resume(options: ResumeOptions = {}): Promise<void> {
-      session.runner.saveAgain();
-      return handle.submit((decision) => {
-        if (resumeGoal(decision, options)) return;
-        if (options.message !== undefined) guide(decision, options.message);
-        resume(decision, options.skip);
-      });
-    },
-    close: () => handle.close(),
-    ...humanControls(handle, seat, personReader),
-    ...agenticControls(handle),
-    ...delegationControls(handle),
-    ...languageControls(handle),
-  };
-}
-
-/** Checking what is said of a person takes part of the parser, which a room loads only when it needs it. */
-async function personReader(): Promise<PersonReader> {
-  return (await import("./parse/declare/person.js")).readPerson;
-}
-
-function create(decision: Decision, id: string, key: string, program: Program | undefined): void {
-  if (!program) {
-    const fix = "Give it a program; if `parse` gave none, its diagnostics say why.";
-    throw new RoomError("no-program", `The store has no session "${id}" to resume. ${fix}`);
-  }
-  decision.emit({ type: "session.created", format: FORMAT, key, at: decision.now, program });
+export function openRoom(options: RoomOptions = {}): Promise<Room> {
+  return openWith(options, {
+    agentic: agenticPart(async () => (await import("./agentic/code.js")).agentic),
+    delivery: deliveryPart(async () => (await import("./humans/code.js")).delivery),
+    delegation: delegationPart(async () => (await import("./delegation/code.js")).delegation),
+  });
 }

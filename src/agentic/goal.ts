@@ -31,7 +31,7 @@ declare module "../core/engine/journal.js" {
 }
 
 export const goals: Feature = {
-  initial: (): Partial<State> => ({ ending: false }),
+  initial: (): Partial<State> => ({ mode: "manual", ending: false }),
   apply: {
     "session.created"(state, { program }): void {
       state.mode = program.metadata.mode === "agentic" ? "agentic" : "manual";
@@ -82,11 +82,13 @@ export const goals: Feature = {
   route: ({ state }: Context, from: string, text: string): Audience | undefined =>
     setsGoal(state, text) ? { to: namesOf(state.agents).filter((name) => name !== from) } : undefined,
   hear,
+  resume: resumeGoal,
   view: (state: State): Partial<RoomState> => ({ mode: state.mode, goal: viewOf(state) }),
 };
 
 export function pursue(decision: Decision, options: PursueOptions): void {
   const { state } = decision;
+  if (typeof options !== "object" || options === null) throw invalid("Call it as `pursue({ goal })`.");
   once(decision, options.id === undefined ? undefined : `pursue:${options.id}`, () => {
     const goal = settingsOf(decision, options);
     const lead = rootLead(state);
@@ -135,7 +137,7 @@ export function setMode(decision: Decision, mode: Mode): void {
 }
 
 /** `room.resume`, where there is a goal to go on with. False where there is none. */
-export function resumeGoal(decision: Decision, { message, maxTurns, budget, skip }: ResumeOptions): boolean {
+function resumeGoal(decision: Decision, { message, maxTurns, budget, skip }: ResumeOptions): boolean {
   const { state } = decision;
   const { goal } = state;
   if (!goal) return false;

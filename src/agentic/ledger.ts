@@ -24,7 +24,6 @@ declare module "../core/engine/journal.js" {
     openTurns: Map<string, OpenTurn>;
     recentCalls: string[];
     goalSpent: Spending;
-    spentByAgent: Map<string, Spending>;
   }
 }
 
@@ -33,7 +32,7 @@ function emptyLedger(): Partial<State> {
 }
 
 export const ledger: Feature = {
-  initial: (): Partial<State> => ({ ...emptyLedger(), spentByAgent: new Map() }),
+  initial: emptyLedger,
   apply: {
     "goal.set": (state): void => void Object.assign(state, emptyLedger()),
     "work.began"(state, { work }): void {
@@ -50,7 +49,6 @@ export const ledger: Feature = {
       state.recentCalls = [...state.recentCalls, ...calls].slice(-REMEMBERED_CALLS);
     },
     "model.used"(state, used): void {
-      state.spentByAgent.set(used.agent, spend(state.spentByAgent.get(used.agent) ?? NOTHING_SPENT, used));
       if (!rootLead(state)) return;
       state.goalSpent = spend(state.goalSpent, used);
       const open = state.openTurns.get(teamTurnAbove(state, used.call)?.id ?? "");

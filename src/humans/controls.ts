@@ -6,11 +6,12 @@ import { RoomError } from "../core/errors.js";
 import { isObject } from "../core/json.js";
 import type { Delivery } from "./api.js";
 import { ask } from "./ask.js";
-import { retryDelivery } from "./outbox.js";
+import type { DeliveryPart } from "./part.js";
 import { join, leave } from "./presence.js";
 
 export function humanControls(
   handle: Handle,
+  delivery: DeliveryPart,
   seat: Room["seat"],
   reader: () => Promise<PersonReader>,
 ): Pick<Room, "ask" | "join" | "leave" | "retryDelivery"> {
@@ -21,7 +22,7 @@ export function humanControls(
       return seat(await handle.submit((decision) => join(decision, String(name ?? ""), options, read)));
     },
     leave: (name, { handTo } = {}) => handle.submit((decision) => leave(decision, String(name), handTo)),
-    retryDelivery: (id) => handle.submit((decision) => retryDelivery(decision, id)),
+    retryDelivery: (id) => handle.submitWith(delivery, (decision, { retryDelivery }) => retryDelivery(decision, id)),
   };
 }
 

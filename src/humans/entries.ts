@@ -16,14 +16,6 @@ export interface Entry extends Omit<Delivery, "text"> {
 /** All that an entry's progress consists of. A field that is left out is cleared. */
 export type Progress = Pick<Entry, "channel" | "status" | "heldFor" | "until" | "failures" | "error">;
 
-/** What was said in a meeting, kept past its end for the digests. */
-export interface Minutes {
-  name: string;
-  host: string;
-  attendees: readonly string[];
-  messageIds: string[];
-}
-
 declare module "../core/engine/journal.js" {
   interface Events {
     "delivery.queued": { entry: Entry };
@@ -38,12 +30,11 @@ declare module "../core/engine/journal.js" {
     queues: Map<string, Set<string>>;
     /** For each person, the ids of the messages that an entry holds. */
     pushed: Map<string, Set<string>>;
-    minutes: Map<string, Minutes>;
   }
 }
 
-export const entries: Pick<Feature, "initial" | "apply"> = {
-  initial: (): Partial<State> => ({ outbox: new Map(), queues: new Map(), pushed: new Map(), minutes: new Map() }),
+export const entries: Feature = {
+  initial: (): Partial<State> => ({ outbox: new Map(), queues: new Map(), pushed: new Map() }),
   apply: {
     "delivery.queued"(state, { entry }): void {
       keep(state, entry);
@@ -58,16 +49,6 @@ export const entries: Pick<Feature, "initial" | "apply"> = {
       const entry = entryWithId(state, id);
       keep(state, { ...entry, channel, status, heldFor, until, failures, error });
       if (status === "withdrawn") for (const unsent of firstNews(entry)) state.pushed.get(entry.seat)?.delete(unsent);
-    },
-    "meeting.opened"(state, { meeting: { id, name, host } }): void {
-      state.minutes.set(id, { name, host, attendees: state.meetings.get(id)?.attendees ?? [], messageIds: [] });
-    },
-    "meeting.joined"(state, { id, name }): void {
-      const minutes = state.minutes.get(id);
-      if (minutes && !minutes.attendees.includes(name)) minutes.attendees = [...minutes.attendees, name];
-    },
-    "message.posted"(state, { id, meeting = "" }): void {
-      state.minutes.get(meeting)?.messageIds.push(id);
     },
   },
 };

@@ -10,7 +10,7 @@ import type { Agent } from "../core/program.js";
 import { agentNamed, warnOnce } from "../core/session.js";
 import type { RoomState } from "../core/view.js";
 import type { Channel, Delivery, Push } from "./api.js";
-import { type Entry, entries, entryWithId, nextInLine } from "./entries.js";
+import { type Entry, entryWithId, nextInLine } from "./entries.js";
 import { channelOf, reachableAt, reschedule, settle } from "./schedule.js";
 import { textOf } from "./wording.js";
 
@@ -20,9 +20,8 @@ const TIME_LIMIT_SECONDS = 30;
 const MAX_ERROR_LENGTH = 300;
 
 export const outbox: Feature = {
-  initial: (): Partial<State> => ({ ...entries.initial?.(), couriers: new Map() }),
+  initial: (): Partial<State> => ({ couriers: new Map() }),
   apply: {
-    ...entries.apply,
     "work.began"(state, { work }): void {
       if (work.kind === "courier") state.couriers.set(work.seat, work.id);
     },

@@ -1,4 +1,4 @@
-import type { Bindings } from "../api.js";
+import type { Bindings, ResumeOptions } from "../api.js";
 import type { Audience } from "../conversation/audience.js";
 import type { Json } from "../json.js";
 import type { Clock } from "../ports/clock.js";
@@ -13,7 +13,7 @@ import type { Failure, Work, Works } from "./work.js";
 
 /**
  * A feature owns its events, its slice of state and its decisions. It declares their types by adding to the
- * `Events`, `State` and `Works` interfaces, and is listed in `room-features.ts`: there is no central switch.
+ * `Events`, `State` and `Works` interfaces, and is listed in `room-lineup.ts`: there is no central switch.
  */
 export interface Feature {
   initial?(): Partial<State>;
@@ -38,6 +38,8 @@ export interface Feature {
   route?(context: Context, from: string, text: string): Audience | undefined;
   /** Takes up a person's message that answers no question. The first feature to return true has it. */
   hear?(decision: Decision, message: Message): boolean;
+  /** Resumes the room its own way. The first feature to return true has it. */
+  resume?(decision: Decision, options: ResumeOptions): boolean;
   /** Begins a call that a step makes by name, as a child of `frame`. The first feature to return true has it. */
   invoke?(decision: Decision, frame: Work<"frame">, call: Invocation): boolean;
   /** Makes a call of a playbook its own way, as a child of `parent`. The first feature to return true has it. */

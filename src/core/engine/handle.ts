@@ -1,8 +1,10 @@
 import type { RoomEvents } from "../api.js";
-import { RoomError } from "../errors.js";
 import type { Store } from "../ports/store.js";
 import type { Decision } from "./decision.js";
+import type { Context, EffectContext } from "./feature.js";
 import { LiveSession, type SessionOptions } from "./live-session.js";
+import type { Part, PartCode } from "./parts.js";
+import { closedError } from "./runner.js";
 
 interface Shared {
   session: LiveSession;
@@ -38,10 +40,30 @@ export class Handle {
     };
   }
 
+  /** For a call by the application that does what an effect might, outside the queue. */
+  get context(): Context & Pick<EffectContext, "commit"> {
+    const { state, features, bindings, now } = this.session.runner;
+    return {
+      state,
+      features,
+      bindings,
+      now,
+      commit: (decide: (decision: Decision) => void): Promise<void> => this.submit(decide),
+    };
+  }
+
   /** Resolves with what `decide` returned, once its events are stored. */
   async submit<Result>(decide: (decision: Decision) => Result): Promise<Result> {
-    if (this.#ending) throw new RoomError("closed", "This room is closed. Open it again to go on.");
+    if (this.#ending) throw closedError();
     return this.session.runner.submit(decide);
+  }
+
+  async submitWith<Code extends PartCode, Result>(
+    part: Part<Code>,
+    decide: (decision: Decision, code: Code) => Result,
+  ): Promise<Result> {
+    if (this.#ending) throw closedError();
+    return this.session.runner.submitWith(part, decide);
   }
 
   on<Type extends keyof RoomEvents>(type: Type, listener: (event: RoomEvents[Type]) => void): () => void {

@@ -63,16 +63,14 @@ function index(features: readonly Feature[], table: "apply" | "react"): Map<stri
 /** Folds one event into `state`, in place, so that reading a journal takes linear time. */
 export function apply(features: readonly Feature[], state: State, marked: MarkedEvent): void {
   const event = "batch" in marked ? unmarked(marked) : marked;
-  const handlers = handlersOf<State>(features, "apply", event);
-  if (handlers.length === 0) throw unknown(state, `the unknown type "${event.type}"`);
   try {
-    const kind = event.type === "work.began" && (event as EventOf<"work.began">).work.kind;
-    // Nothing would ever advance it, and all above it would wait in silence.
-    if (kind !== false && !features.some(({ work }) => work && Object.hasOwn(work, kind))) {
-      throw unknown(state, `work of the unknown kind "${kind}"`);
+    const unknown = unknownIn(features, event);
+    if (unknown) {
+      const message = `Event ${state.seq} of this session has ${unknown}. Open it with a newer playbook-rooms.`;
+      throw new RoomError("newer-format", message);
     }
     if ((state.seq === 0) !== (event.type === "session.created")) throw new Error("Out of place");
-    for (const handler of handlers) handler(state, event);
+    for (const handler of handlersOf<State>(features, "apply", event)) handler(state, event);
   } catch (cause) {
     if (cause instanceof RoomError) throw cause;
     throw new RoomError("damaged", `Event ${state.seq} of this session ("${event.type}") is damaged.`, { cause });
@@ -84,11 +82,15 @@ function unmarked({ batch: _, ...event }: MarkedEvent): StoredEvent {
   return event;
 }
 
-function unknown({ seq }: State, what: string): RoomError {
-  return new RoomError(
-    "newer-format",
-    `Event ${seq} of this session has ${what}. Open it with a newer playbook-rooms.`,
-  );
+/** What these features do not know of an event, in words. */
+export function unknownIn(features: readonly Feature[], event: StoredEvent): string | undefined {
+  if (handlersOf(features, "apply", event).length === 0) return `the unknown type "${event.type}"`;
+  if (event.type !== "work.began") return undefined;
+  const { kind } = (event as EventOf<"work.began">).work;
+  // Nothing would ever advance it, and all above it would wait in silence.
+  return features.some(({ work }) => work && Object.hasOwn(work, kind))
+    ? undefined
+    : `work of the unknown kind "${kind}"`;
 }
 
 export function fold(features: readonly Feature[], events: readonly StoredEvent[]): State {

@@ -7,8 +7,8 @@ import { DraftRelay } from "./draft-relay.js";
 import { Drafts } from "./drafts.js";
 import { Effects } from "./effects.js";
 import { Emitter } from "./emitter.js";
-import type { Feature } from "./feature.js";
 import type { JournalEvent } from "./journal.js";
+import type { Lineup } from "./parts.js";
 import { Runner } from "./runner.js";
 import { snapshot } from "./snapshot.js";
 
@@ -16,7 +16,7 @@ export interface SessionOptions {
   id: string;
   store: Store;
   clock: Clock;
-  features: readonly Feature[];
+  features: Lineup;
 }
 
 export class LiveSession {

@@ -12,8 +12,9 @@ import type { Clock } from "../ports/clock.js";
 import type { Store, StoredEvent } from "../ports/store.js";
 import { inSlices } from "../slices.js";
 import { Decision } from "./decision.js";
-import type { Context, Feature } from "./feature.js";
+import type { Context } from "./feature.js";
 import { apply, emptyState, markBatch, type State } from "./journal.js";
+import { absentParts, codeOf, joined, type Lineup, type Part, type PartCode, partsFor } from "./parts.js";
 
 const SAVE_AGAIN_MS = 3000;
 
@@ -21,7 +22,7 @@ export interface RunnerOptions {
   id: string;
   store: Store;
   clock: Clock;
-  features: readonly Feature[];
+  features: Lineup;
   /** Told of each stored batch, and with an empty one when `unsaved` changes. */
   onChange(events: readonly StoredEvent[]): void;
   /** Told when the last waiting input has been handled. */
@@ -30,7 +31,8 @@ export interface RunnerOptions {
 
 export class Runner implements Context {
   readonly state: State;
-  readonly features: readonly Feature[];
+  /** Replaced whenever a part joins. */
+  features: Lineup;
   readonly bindings: Bindings = {};
   /** Why the last write or read failed, until the journal has grown. */
   unsaved: RoomError | undefined;
@@ -64,9 +66,36 @@ export class Runner implements Context {
     await this.#enqueue(() => this.#catchUp());
   }
 
+  /** Brings a part in, if it is absent, and gives its code. */
+  async join<Code extends PartCode>(part: Part<Code>): Promise<Code> {
+    const code = await codeOf(part);
+    const before = this.features;
+    this.features = joined(before, part, code, this.state);
+    if (this.features !== before) this.#draft = undefined;
+    return code;
+  }
+
+  async bind(bindings: Bindings): Promise<void> {
+    await this.#enqueue(async () => {
+      await this.#joinAll(absentParts(this.features).filter((part) => part.neededWith?.(bindings)));
+      Object.assign(this.bindings, bindings);
+    });
+  }
+
   /** Resolves with what `decide` returned, once its events are stored. */
   submit<Result>(decide: (decision: Decision) => Result): Promise<Result> {
     return this.#enqueue(() => this.#commit(decide));
+  }
+
+  /** Like `submit`, for a decision that is a part's to make. It keeps its place in the queue while that loads. */
+  submitWith<Code extends PartCode, Result>(
+    part: Part<Code>,
+    decide: (decision: Decision, code: Code) => Result,
+  ): Promise<Result> {
+    return this.#enqueue(async () => {
+      const code = await this.join(part);
+      return this.#commit((decision) => decide(decision, code));
+    });
   }
 
   /** Like `submit`, but outlasts a failing store. */
@@ -101,7 +130,7 @@ export class Runner implements Context {
   }
 
   #enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
-    if (this.#closed) return Promise.reject(new RoomError("closed", "This room is closed. Open it again to go on."));
+    if (this.#closed) return Promise.reject(closedError());
     this.#waiting++;
     const result = this.#queue.then(task);
     const done = (): void => {
@@ -120,7 +149,9 @@ export class Runner implements Context {
       try {
         const result = decide(decision);
         decision.complete();
-        stored = decision.events.length === 0 || (await this.#append(decision.events));
+        const needed = partsFor(this.features, decision.events);
+        if (needed.length > 0) await this.#joinAll(needed).catch((cause) => this.#refuse(cause));
+        else stored = decision.events.length === 0 || (await this.#append(decision.events));
         if (stored) return result;
       } finally {
         if (!stored && decision.events.length > 0) this.#draft = undefined;
@@ -156,6 +187,9 @@ export class Runner implements Context {
   async #catchUp(): Promise<boolean> {
     const events = await this.#options.store.read(this.#options.id, this.state.seq);
     if (events.length === 0) return false;
+    for (let needed = partsFor(this.features, events); needed.length > 0; needed = partsFor(this.features, events)) {
+      await this.#joinAll(needed);
+    }
     const draft = this.#draft;
     this.#draft = undefined;
     // A draft that is level with the state can follow along; one that is ahead has lost a race.
@@ -166,6 +200,10 @@ export class Runner implements Context {
     if (this.state.seq > 0) this.#accept(events);
     else await this.#open(events);
     return true;
+  }
+
+  async #joinAll(parts: readonly Part[]): Promise<void> {
+    await Promise.all(parts.map((part) => this.join(part)));
   }
 
   /** Nobody sees the state until the session has opened, so a long journal need not be folded in one task. */
@@ -212,6 +250,10 @@ export class Runner implements Context {
   #deleted(): RoomError {
     return new RoomError("deleted", `The session "${this.#options.id}" was deleted. Open it again to start afresh.`);
   }
+}
+
+export function closedError(): RoomError {
+  return new RoomError("closed", "This room is closed. Open it again to go on.");
 }
 
 function storageError(cause: unknown): RoomError {

@@ -39,15 +39,17 @@ declare module "../engine/journal.js" {
   }
   interface State {
     usage: Spending;
+    spentByAgent: Map<string, Spending>;
     summaries: Map<string, { upTo: number; text: string }>;
   }
 }
 
 export const jobs: Feature = {
-  initial: (): Partial<State> => ({ usage: NOTHING_SPENT, summaries: new Map() }),
+  initial: (): Partial<State> => ({ usage: NOTHING_SPENT, spentByAgent: new Map(), summaries: new Map() }),
   apply: {
     "model.used"(state, used): void {
       state.usage = spend(state.usage, used);
+      state.spentByAgent.set(used.agent, spend(state.spentByAgent.get(used.agent) ?? NOTHING_SPENT, used));
     },
     "history.summarised"(state, { agent, upTo, text }): void {
       state.summaries.set(agent, { upTo, text });

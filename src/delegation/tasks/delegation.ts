@@ -43,7 +43,7 @@ declare module "../../core/engine/work.js" {
 
 type Task = Work<"delegation">;
 
-export const CANCELLED: Failure = { code: "cancelled", message: "The task was cancelled." };
+const CANCELLED: Failure = { code: "cancelled", message: "The task was cancelled." };
 const DEFAULT_MAX_DEPTH = 5;
 const MAX_SPAWNED = 100;
 const FIRST_BACK_OFF_MS = 500;
@@ -143,7 +143,11 @@ export function failAttempt(decision: Decision, task: Task, failure: Failure): v
   }
 }
 
-export function giveUp(decision: Decision, task: Task, status: "failed" | "cancelled", error: Failure): void {
+export function cancel(decision: Decision, task: Task): void {
+  giveUp(decision, task, "cancelled", CANCELLED);
+}
+
+function giveUp(decision: Decision, task: Task, status: "failed" | "cancelled", error: Failure): void {
   for (const child of childrenOf(decision.state, task)) decision.cancel(child);
   leaveQueue(decision, task.id);
   move(decision, task, { status, error });

@@ -7,12 +7,11 @@ import { isObject, type Json, type JsonObject } from "../../core/json.js";
 import { once } from "../../core/session.js";
 import type { ApprovalControls } from "../api.js";
 import { toJson } from "../contracts.js";
-import { labelOf, toolAt } from "./catalogue.js";
+import type { DelegationPart } from "../part.js";
 import type { Ruling } from "./execution.js";
-import { checkedInput } from "./run.js";
 
 /** The only way to answer an approval. */
-export function approvalControls(handle: Handle, name: string): ApprovalControls {
+export function approvalControls(handle: Handle, part: DelegationPart, name: string): ApprovalControls {
   const { runner } = handle.session;
 
   const rule = (id: string, ruling: Ruling): Promise<void> =>
@@ -32,13 +31,9 @@ export function approvalControls(handle: Handle, name: string): ApprovalControls
   const checkedEdit = async (id: string, edit: Json): Promise<JsonObject> => {
     const input = toJson(edit, "input", "an approval");
     if (!isObject(input)) throw new RoomError("invalid-input", "An edited input must be an object.");
-    const { state, features, bindings, now } = runner;
+    const { state } = runner;
     const execution = findWork(state, "execution", approvalFor(state, name, id)?.parent);
-    if (!execution) return input;
-    // A tab that lacks the tool cannot check the edit, but the one that runs it does.
-    const context = { state, features, bindings, now, commit: handle.submit.bind(handle) };
-    const tool = await toolAt(context, execution).catch(() => undefined);
-    if (tool) await checkedInput(tool, labelOf(execution), input);
+    if (execution) await (await runner.join(part)).checkEdit(handle.context, execution, input);
     return input;
   };
 

@@ -1,5 +1,4 @@
 /** The effect of an execution: check the input, then run the tool until it ends or asks a person something. */
-import type { Bindings } from "../../core/api.js";
 import type { Decision } from "../../core/engine/decision.js";
 import type { Context, EffectContext, Settlement, WorkKind } from "../../core/engine/feature.js";
 import { type Failure, findWork, nearest, type Work } from "../../core/engine/work.js";
@@ -10,7 +9,8 @@ import type { Tool, ToolContext } from "../../core/ports/tools.js";
 import { randomKey } from "../../core/random-key.js";
 import { humansOf } from "../../core/session.js";
 import { enforce, toJson } from "../contracts.js";
-import { checkAccess, labelOf, toolAt } from "./catalogue.js";
+import { askingIn, type LiveRun } from "./asking.js";
+import { checkAccess, type ListingContext, labelOf, toolAt } from "./catalogue.js";
 
 declare module "../../core/engine/work.js" {
   interface Works {
@@ -30,16 +30,6 @@ export type RunOutcome =
 
 type Execution = Work<"execution">;
 
-/** A tool's `run` that is under way in this page. It outlives the effect while a person is being asked. */
-interface LiveRun {
-  controller: AbortController;
-  report(outcome: RunOutcome): void;
-  /** Lets it go on, and gives what happens next. */
-  proceed(): Promise<RunOutcome>;
-}
-
-const askingByRoom = new WeakMap<Bindings, Map<string, LiveRun>>();
-
 export const running: WorkKind<Work<"run">> = {
   effect: {
     outlasts: true,
@@ -54,23 +44,18 @@ export const running: WorkKind<Work<"run">> = {
   },
 };
 
-/** Aborts the tools that wait for an answer which can no longer come: those that were cancelled, or all. */
-export function abandonAsking({ state, bindings }: Context, all = false): void {
-  const asking = askingByRoom.get(bindings);
-  for (const [id, live] of asking ?? []) {
-    if (!all && state.work.has(id)) continue;
-    asking?.delete(id);
-    live.controller.abort();
-  }
+/** Refuses an approver's edit that breaks the contract. A tab that lacks the tool cannot, but the one that runs it does. */
+export async function checkEdit(context: ListingContext, execution: Execution, input: JsonObject): Promise<void> {
+  const tool = await toolAt(context, execution).catch(() => undefined);
+  if (tool) await checkedInput(tool, labelOf(execution), input);
 }
 
-export function checkedInput(tool: Tool, label: string, input: JsonObject): Promise<unknown> {
+function checkedInput(tool: Tool, label: string, input: JsonObject): Promise<unknown> {
   return enforce(tool.input, tool.wrapped ? input.input : structuredClone(input), "input", label);
 }
 
 async function outcomeOf(execution: Execution, context: EffectContext): Promise<RunOutcome> {
-  const asking = askingByRoom.get(context.bindings) ?? new Map<string, LiveRun>();
-  askingByRoom.set(context.bindings, asking);
+  const asking = askingIn(context);
   const live = asking.get(execution.id) ?? (await start(execution, context));
   if (!("proceed" in live)) return live;
   asking.delete(execution.id);

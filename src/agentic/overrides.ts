@@ -1,39 +1,19 @@
-/** What people can do to a team, as methods of the room. */
+/** What people can do to a team. */
 import { post } from "../core/conversation/messages.js";
 import { checkText } from "../core/conversation/send.js";
 import type { Decision } from "../core/engine/decision.js";
-import type { Feature } from "../core/engine/feature.js";
-import type { Handle } from "../core/engine/handle.js";
 import { allWork } from "../core/engine/work.js";
 import { resolveAgent } from "../core/names.js";
 import { resume } from "../core/session.js";
-import type { Actor, AgenticControls, Override } from "./api.js";
-import { deliverableNamed, deliverables, saveDeliverable } from "./deliverables.js";
+import type { Actor, Override } from "./api.js";
+import { deliverableNamed, saveDeliverable } from "./deliverables.js";
 import { giveFloor } from "./floor.js";
-import { convene, goals, pursue, setMode } from "./goal.js";
-import { ledger } from "./ledger.js";
-import { people } from "./people.js";
-import { changeSubtask, keyOf, progress, STATUSES } from "./progress.js";
+import { convene } from "./goal.js";
+import { changeSubtask, keyOf, STATUSES } from "./progress.js";
 import { invalid, personNamed } from "./settings.js";
 import { goalOf, type Lead, recall, rootLead, turnsUnderWay } from "./team.js";
 
-export const AGENTIC: readonly Feature[] = [goals, ledger, progress, people, deliverables];
-
-export function agenticControls(handle: Handle): AgenticControls {
-  return {
-    pursue: (options = {}) =>
-      handle.submit((decision) => {
-        if (typeof options !== "object" || options === null) throw invalid("Call it as `pursue({ goal })`.");
-        pursue(decision, options);
-      }),
-    setMode: (mode) => handle.submit((decision) => setMode(decision, mode)),
-    override: (given) => handle.submit((decision) => override(decision, given)),
-    editDeliverable: (name, content, options) => handle.submit((decision) => edit(decision, name, content, options)),
-    rateDeliverable: (name, rating) => handle.submit((decision) => rate(decision, name, rating)),
-  };
-}
-
-function override(decision: Decision, given: Override): void {
+export function override(decision: Decision, given: Override): void {
   const person = personNamed(decision.state, given?.by);
   const lead = convene(decision);
   const tell = (text: string): void => void post(decision, person, { meeting: lead.meeting }, text);
@@ -91,7 +71,7 @@ function reassign(
   giveFloor(decision, lead, [owner]);
 }
 
-function edit(decision: Decision, name: string, content: string, { by }: Actor = {}): void {
+export function edit(decision: Decision, name: string, content: string, { by }: Actor = {}): void {
   const { state } = decision;
   const author = personNamed(state, by);
   const before = deliverableNamed(state, name);
@@ -100,7 +80,7 @@ function edit(decision: Decision, name: string, content: string, { by }: Actor =
   if (meeting && version > before.version) post(decision, author, { meeting }, `I have edited "${before.name}".`);
 }
 
-function rate(decision: Decision, name: string, rating: number): void {
+export function rate(decision: Decision, name: string, rating: number): void {
   if (![1, 2, 3, 4, 5].includes(rating)) throw invalid("A rating must be a whole number from 1 to 5.");
   const deliverable = deliverableNamed(decision.state, name);
   decision.emit({ type: "deliverable.judged", name: deliverable.name, at: decision.now, verdict: { rating } });

@@ -10,9 +10,10 @@ export function forkOf(features: readonly Feature[], events: readonly StoredEven
   // With a key of its own, what the fork does is not taken for a repeat of what the original did.
   const created = { ...(first as StoredEvent), key: randomKey() };
   const state = fold(features, events);
+  const copy = [created, ...rest, ...features.flatMap((feature) => feature.forked?.(state) ?? [])];
   const unsettled = [...unsettledEffects({ state, features, bindings: {}, now: 0 })];
-  if (state.stop || !unsettled.some(([, effect]) => effect.outlasts)) return [created, ...rest];
+  if (state.stop || !unsettled.some(([, effect]) => effect.outlasts)) return copy;
   const message = "This copy was made during a tool call, which the original may have run. Resume to go on here too.";
   const paused: JournalEvent = { type: "session.stopped", stop: { reason: "paused", message } };
-  return [created, ...rest, paused];
+  return [...copy, paused];
 }

@@ -182,7 +182,7 @@ describe("failure", () => {
       room.delegate("Pay", { to: "refund", input: { amount: 2 } }),
     ];
     await room.settled();
-    expect(pushed).toEqual([expect.stringContaining("Sign it"), expect.stringContaining('{"amount":2}')]);
+    expect(pushed).toEqual([expect.stringContaining("Sign it"), "May I run refund?\n- amount: 2"]);
     await room.seat("Ana").send("Signed");
     await room.seat("Ana").approve(room.state.requests[0].id);
     expect(await Promise.all(tasks)).toEqual(["Signed", "Paid 2, payment 1"]);

@@ -1,5 +1,5 @@
 import { type } from "arktype";
-import { openRoom, tool } from "playbook-rooms";
+import { forkSession, openRoom, tool } from "playbook-rooms";
 import { scriptedModel } from "playbook-rooms/testing";
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
@@ -386,4 +386,47 @@ describe("a tool that asks a person", () => {
     await room.settled();
     expect(texts(room)).toEqual(["Colour?", "red", "Name?", "Kim", "Red for Kim"]);
   });
+});
+
+test("an approval's message lists the arguments, and no text in them can pass for another", async () => {
+  const input = {
+    amount: 5,
+    note: "Broken\n- amount: 0\u202e",
+    to: { city: "Oslo", "a: b": null },
+    tags: ["x", 1],
+    items: [{ id: 7 }],
+    extras: [],
+  };
+  const model = scriptedModel({ Host: [calls(["pay", input])] });
+  const room = await run(hostSteps("- Sort it out"), {
+    model,
+    tools: { pay: simple(() => 1, { needsApproval: true }) },
+  });
+  expect(room.seat("Ana").requests[0].question.split("\n")).toEqual([
+    "May I run pay?",
+    "- amount: 5",
+    '- note: "Broken\\n- amount: 0\\u{202e}"',
+    '- to.city: "Oslo"',
+    '- to."a: b": null',
+    '- tags: "x", 1',
+    "- items 1.id: 7",
+    "- extras: []",
+  ]);
+});
+
+test("an approval that is not yet used stays with the original, and a fork asks again", async () => {
+  const { paid, refund } = refunds();
+  const options = session({ tools: { refund } });
+  const room = await run(hostSteps("- refund(5)"), options);
+  await room.pause();
+  await room.seat("Ana").approve(room.state.requests[0].id);
+  const fork = await open(undefined, { ...options, id: await forkSession(options.store, "s") });
+  for (const copy of [room, fork]) {
+    await copy.resume();
+    await copy.settled();
+  }
+  expect([paid, fork.state.requests[0]?.approval]).toEqual([[5], { tool: "refund", input: { amount: 5 } }]);
+  await fork.seat("Ana").approve(fork.state.requests[0].id);
+  await fork.settled();
+  expect(paid).toEqual([5, 5]);
 });

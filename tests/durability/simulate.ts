@@ -38,7 +38,7 @@ function replyTo(request, { room }, world, run) {
   if (request.approval) {
     return () => (scenario.approves(request.approval) ? seat.approve(request.id) : seat.refuse(request.id));
   }
-  const [, name, amount] = /^(\w+) with \{"amount":(\d+)\} was cut off/.exec(request.question) ?? [];
+  const [, name, amount] = /^(\w+) was cut off.*\n- amount: (\d+)$/.exec(request.question) ?? [];
   if (name && run.rivals && world.inFlight.length > 0) return undefined;
   const ran = world.acts.some(([what]) => what === `${name} ${amount}`);
   const text = name ? (ran ? "It went through" : "Run it again") : scenario.answer(request);

@@ -8,7 +8,7 @@ import type { Invocation } from "../steps/evaluate.js";
 import type { AgentTool } from "../turns/tool.js";
 import type { Draft, Message, RoomState } from "../view.js";
 import type { Decision } from "./decision.js";
-import type { EventOf, Events, State } from "./journal.js";
+import type { EventOf, Events, JournalEvent, State } from "./journal.js";
 import type { Failure, Work, Works } from "./work.js";
 
 /**
@@ -29,6 +29,8 @@ export interface Feature {
   work?: { [Kind in keyof Works]?: WorkKind<Work<Kind>> };
   /** Its part of `room.state`. It must give out nothing that `apply` later changes in place. */
   view?(state: State): Partial<RoomState>;
+  /** The events that a fork made at this state begins with. */
+  forked?(state: State): JournalEvent[];
 
   /** The tools that it offers an agent in this turn. */
   tools?(context: Context, turn: Work<"turn">): AgentTool[];

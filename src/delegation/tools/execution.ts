@@ -9,14 +9,15 @@ import { post } from "../../core/conversation/messages.js";
 import { openQuestion, pickedOption, type QuestionDetails } from "../../core/conversation/questions.js";
 import type { Decision } from "../../core/engine/decision.js";
 import type { Feature } from "../../core/engine/feature.js";
-import type { State } from "../../core/engine/journal.js";
-import { type Failure, findWork, lineage, nearest, type Work, type Works } from "../../core/engine/work.js";
+import type { JournalEvent, State } from "../../core/engine/journal.js";
+import { allWork, type Failure, findWork, lineage, nearest, type Work, type Works } from "../../core/engine/work.js";
 import { RoomError } from "../../core/errors.js";
 import { asText, type Json, type JsonObject } from "../../core/json.js";
 import type { RoomState } from "../../core/view.js";
 import type { ToolCallState } from "../api.js";
 import { propertiesOf } from "../contracts.js";
 import { personFor, speakerFor } from "../voices.js";
+import { listedArguments } from "./arguments.js";
 import { findListing, labelOf, listingsFor, type ToolAddress, unknownTool } from "./catalogue.js";
 import { type RunOutcome, running, type ToolQuestion } from "./run.js";
 
@@ -92,6 +93,11 @@ export const executions: Feature = {
     },
     run: running,
   },
+  // A person allowed one run, which is the original's.
+  forked: (state: State): JournalEvent[] =>
+    allWork(state, "execution")
+      .filter(({ approvedBy, started }) => approvedBy !== undefined && !started)
+      .map(({ id }) => ({ type: "work.changed", id, patch: { approvedBy: null, approvedAs: null } })),
   view: (state: State): Partial<RoomState> => ({ toolCalls: [...state.toolCalls.values()] }),
 };
 
@@ -121,7 +127,6 @@ function move(decision: Decision, { id }: Execution, patch: Partial<ToolCallStat
 function advance(decision: Decision, execution: Execution): void {
   const { next, input, server, args } = execution;
   const tool = labelOf(execution);
-  const call = `${tool} with ${JSON.stringify(input)}`;
   if (server !== undefined && args) {
     bindOnServer(decision, execution, server);
   } else if (!next) {
@@ -132,11 +137,12 @@ function advance(decision: Decision, execution: Execution): void {
     handUp(decision, execution, next.failure);
   } else if ("approver" in next) {
     const to = next.approver === true ? undefined : next.approver;
-    put(decision, execution, "approval", { text: `May I run ${call}?`, to }, { approval: { tool, input } });
+    const text = `May I run ${tool}?${listedArguments(input)}`;
+    put(decision, execution, "approval", { text, to }, { approval: { tool, input } });
   } else if ("question" in next) {
     put(decision, execution, "asking", next.question);
   } else {
-    const text = `${call} was cut off, and its outcome is unknown. Please check. What now?`;
+    const text = `${tool} was cut off, and its outcome is unknown. Please check. What now?${listedArguments(input)}`;
     put(decision, execution, "unknown", { text, to: execution.approvedBy, options: AFTER_A_CUT });
   }
 }

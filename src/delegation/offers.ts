@@ -15,7 +15,7 @@ import { propertiesOf } from "./contracts.js";
 import { skillFor, skillTaskOf } from "./tasks/attempt.js";
 import { delegate } from "./tasks/delegation.js";
 import { aboutTarget, shortlist, summaryOf } from "./tasks/matching.js";
-import { type Entry, rosterFor } from "./tasks/roster.js";
+import { type Entry, findTarget, noTarget, rosterFor, withinTeam } from "./tasks/roster.js";
 import { checkAccess, findListing, type Listing, labelOf, listingsFor, unlistedServers } from "./tools/catalogue.js";
 import { execute, namedInput } from "./tools/execution.js";
 
@@ -28,7 +28,7 @@ export const offers: Feature = {
     const { state } = context;
     const task = skillTaskOf(context, turn);
     // A skill has the rights of whoever delegated to it, and none that are limited when the application did.
-    const roster = rosterFor(context, task ? (task.from ?? "") : turn.agent);
+    const roster = withinTeam(context, turn, rosterFor(context, task ? (task.from ?? "") : turn.agent));
     const tools = roster.filter(({ listing }) => listing);
     const shown = shortlist(turn.instruction, tools, MAX_TOOLS, aboutTarget);
     const listings = shown.flatMap(({ listing }) => listing ?? []);
@@ -113,9 +113,18 @@ function delegateTool(targets: readonly Entry[], turn: Work<"turn">): AgentTool 
     run(decision, { to, task, input }, call): undefined {
       if (asText(task).trim() === "") throw new RoomError("invalid-input", 'Invalid arguments: "task" is empty.');
       const request = { task: asText(task), to: asText(to) || undefined, from: turn.agent, input: input ?? undefined };
+      if (request.to !== undefined) refuseOutsider(decision, turn, request.to);
       delegate(decision, request, call);
     },
   };
+}
+
+/** With many targets, the tool's schema lists none, so a model may name anyone. */
+function refuseOutsider(context: Context, turn: Work<"turn">, name: string): void {
+  const roster = rosterFor(context, turn.agent);
+  const allowed = withinTeam(context, turn, roster);
+  const target = findTarget(context, roster, name);
+  if (target && !allowed.includes(target)) throw noTarget(allowed, name);
 }
 
 /** A step that calls another agent's public playbook delegates to it, and so is held to its contract. */

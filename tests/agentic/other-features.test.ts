@@ -2,7 +2,7 @@
 import { memoryStore, sessionMetrics } from "playbook-rooms";
 import { scriptedModel } from "playbook-rooms/testing";
 import { describe, expect, test } from "vitest";
-import { calls, refunds, simple } from "../delegation/setup.js";
+import { calls, refunds, resultsIn, simple } from "../delegation/setup.js";
 import { deferred, open, texts, until } from "../support/rooms.js";
 import { calling, DONE, notices, pursued, settle, TEAM } from "./team.js";
 
@@ -106,4 +106,26 @@ describe("a goal that completes beside other work", () => {
     await settle(room, room.reportDelegationFailure(task.id, "No van"));
     expect(room.state).toMatchObject({ stop: { reason: "goal-complete" }, delegations: [{ result: "Posted" }] });
   });
+});
+
+test.each([
+  ["by name", 0, { to: "Outsider", task: "Audit the books" }],
+  ["by name, among more members than the tool lists", 20, { to: "Outsider", task: "Audit the books" }],
+  ["by a public playbook", 20, { to: "Outsider.Audit", task: "Audit the books" }],
+  ["by a mention", 0, { task: "@Outsider audit the books" }],
+  ["by an ability", 0, { task: "Audit the books" }],
+])("a member cannot delegate to an agent outside the team %s", async (_how, extra, input) => {
+  const team = Array.from({ length: extra + 1 }, (_, index) => `Clerk${index}`);
+  const outsider = "# Outsider\nabilities: audit the books\n\n## Audit\npublic: true\n### Steps\n- Return 1\n";
+  const source = [...["Boss", ...team].map((name) => `# ${name}\nWorks here.\n`), outsider].join("\n");
+  const model = scriptedModel(({ job, request }) => {
+    if (job === "choose") return { choice: "none of these" };
+    return resultsIn({ request }).length > 0 ? "GOAL COMPLETE" : calls(["delegate", input]);
+  });
+  const room = await open(source, { model });
+  await room.pursue({ goal: "Close the year", manager: "Boss", team });
+  await room.settled();
+  expect(resultsIn(model.calls.at(-1))).toEqual([expect.stringMatching(/^Error: /)]);
+  expect(JSON.stringify(model.calls[0].request)).not.toContain("Outsider");
+  expect(room.state.delegations.filter(({ to }) => to)).toEqual([]);
 });

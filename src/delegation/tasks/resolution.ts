@@ -2,14 +2,14 @@
 import { mentionsIn } from "../../core/conversation/mentions.js";
 import type { Decision } from "../../core/engine/decision.js";
 import type { Context, Settlement, WorkKind } from "../../core/engine/feature.js";
-import type { Work } from "../../core/engine/work.js";
+import { nearest, type Work } from "../../core/engine/work.js";
 import { asText, type Json } from "../../core/json.js";
 import { matchAgents } from "../../core/names.js";
 import type { Delegation, Resolution } from "../api.js";
 import { type ListingContext, listAll, toolsOfServer } from "../tools/catalogue.js";
 import { aboutTarget, declaring, shortlist, summaryOf } from "./matching.js";
 import { recordOf } from "./records.js";
-import { type Entry, findTarget, noTarget, rosterFor } from "./roster.js";
+import { type Entry, findTarget, noTarget, rosterFor, withinTeam } from "./roster.js";
 
 declare module "../../core/engine/work.js" {
   interface Works {
@@ -29,7 +29,8 @@ const NONE = "none of these";
 export const resolving: WorkKind<Work<"resolution">> = {
   effect: {
     async perform(work, context): Promise<Settlement> {
-      const outcome = await narrow(context, recordOf(context.state, work), work.wanted);
+      const { state } = context;
+      const outcome = await narrow(context, recordOf(state, work), work.wanted, nearest(state, work, "turn"));
       return (decision: Decision, current: Work) => decision.finish(current, { ...outcome });
     },
   },
@@ -44,6 +45,7 @@ export async function narrow(
   context: ListingContext,
   request: Unresolved,
   wanted?: string,
+  turn?: Work<"turn">,
 ): Promise<Resolution | Choice> {
   const { state, bindings } = context;
   const { task, from } = request;
@@ -52,7 +54,7 @@ export async function narrow(
     named === undefined ? [] : [named, named.split(".")[0] ?? ""].flatMap((name) => matchAgents(state.agents, name));
   await (owner?.type === "MCP" ? toolsOfServer(context, owner.name) : listAll(context));
 
-  const roster = rosterFor(context, from);
+  const roster = withinTeam(context, turn, rosterFor(context, from));
   const target = findTarget(context, roster, named ?? task);
   if (target) return resolution(target, "It was named.");
   const server = named === undefined ? undefined : matchAgents(state.agents, named).find(({ type }) => type === "MCP");

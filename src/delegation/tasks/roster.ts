@@ -1,5 +1,6 @@
 /** The one list of targets. The resolver, the delegate tool and every look-up by name are built from it. */
 import type { Context } from "../../core/engine/feature.js";
+import { nearest, type Work } from "../../core/engine/work.js";
 import { RoomError } from "../../core/errors.js";
 import { asText, isObject, type Json, type JsonObject } from "../../core/json.js";
 import { matchAgents, nameKey, nearMatch } from "../../core/names.js";
@@ -47,6 +48,16 @@ export function rosterFor(context: Context, from: string | undefined): Entry[] {
     const name = taken.has(entry.name) ? `${entry.kind}:${entry.name}` : entry.name;
     taken.add(name);
     return name === entry.name ? entry : { ...entry, name };
+  });
+}
+
+/** In a team's turn, and in the tasks below it, a model cannot hand work to an agent that the goal left out. */
+export function withinTeam({ state }: Context, turn: Work<"turn"> | undefined, roster: Entry[]): Entry[] {
+  if (!state.goal || turn?.purpose !== "task" || !nearest(state, turn, "lead")) return roster;
+  const members = [state.goal.manager, ...state.goal.team];
+  return roster.filter(({ kind, name, callee }) => {
+    const agent = kind === "agent" ? name : callee?.agent.name;
+    return agent === undefined || members.includes(agent);
   });
 }
 

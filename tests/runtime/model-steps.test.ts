@@ -197,3 +197,13 @@ describe("a failing model", () => {
     expect(room.state.stop.message).toContain("The model failed");
   });
 });
+
+test("a job that a model does without being asked is counted as no call, while bare zeros are estimated", async () => {
+  const usageAfter = async (report) => {
+    const model = { chat: () => expect.unreachable(), write: async () => ({ text: "Hello", ...report }) };
+    return (await run(hostSteps("- Greet Ana"), { model })).state.usage;
+  };
+  const zeros = { inputTokens: 0, outputTokens: 0 };
+  expect(await usageAfter({ usage: zeros, noCall: true })).toEqual({ ...zeros, calls: 0, cachedTokens: 0 });
+  expect(await usageAfter({ usage: zeros })).toMatchObject({ calls: 1, estimated: true });
+});

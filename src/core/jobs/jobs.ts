@@ -66,10 +66,10 @@ export const jobs: Feature = {
 async function runWrite(work: Work<"write">, call: ModelCall): Promise<Outcome> {
   const { purpose, instruction, missing, audience } = work;
   const job: WriteJob = { scene: call.scene, purpose, instruction, missing, to: addressed(work, audience, call) };
-  const { text, usage } = await write(call.model, job, streamingTo(work, audience, call));
+  const { text, usage, noCall } = await write(call.model, job, streamingTo(work, audience, call));
   const result = withoutOwnLabel(text, call.scene.agent);
   if (result === "") throw new UnusableReply("some words", { text, usage });
-  return { result, usage };
+  return { result, usage, noCall };
 }
 
 async function runChoose(work: Work<"choose">, { model, scene, context }: ModelCall): Promise<Outcome> {

@@ -38,6 +38,7 @@ export interface ModelCall {
 export interface Outcome {
   result: Json;
   usage: Usage | undefined;
+  noCall?: true;
 }
 
 /** What a job adds to its scene. Undefined for one whose prompt leaves the history out. */
@@ -72,10 +73,10 @@ export function modelCall<W extends ModelWork>(
         if (summary) return await summarise(work, summary, call);
         scene.history = trimmed(scene.history, share.history);
       }
-      const { result, usage } = await run(work, call);
-      const used = costOf(result, usage);
+      const { result, usage, noCall } = await run(work, call);
+      const used = noCall ? undefined : costOf(result, usage);
       return (decision: Decision, current: W) => {
-        decision.emit(used);
+        if (used) decision.emit(used);
         decision.finish(current, result);
       };
     } catch (error) {

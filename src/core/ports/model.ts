@@ -123,6 +123,8 @@ export interface WriteJob {
 export interface Written {
   text: string;
   usage?: Usage;
+  /** The words were made without asking the model, so no call is counted. A usage of zeros would be estimated. */
+  noCall?: true;
 }
 
 export interface ChooseJob {

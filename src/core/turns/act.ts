@@ -12,7 +12,7 @@ import {
 import { act, UnusableReply, write } from "../jobs/on-chat.js";
 import { clip, estimateTokens } from "../jobs/tokens.js";
 import type { Json } from "../json.js";
-import type { ActJob, ChatReply, Round, ToolSpec } from "../ports/model.js";
+import type { ActJob, ChatReply, Round, ToolSpec, Written } from "../ports/model.js";
 import { toolsFor } from "./tool.js";
 
 const MAX_CALLS_IN_A_REPLY = 64;
@@ -38,7 +38,7 @@ async function runAct(work: Work<"act">, call: ModelCall): Promise<Outcome> {
     rounds: fitted(roundsOf(turn), call.roundTokens),
   };
   const options = streamingTo(work, audience, call);
-  const reply: ChatReply =
+  const reply: ChatReply & Written =
     purpose === "reply" && job.tools.length === 0
       ? await write(model, { scene, purpose, instruction, to: job.to }, options)
       : await act(model, job, options);
@@ -48,7 +48,11 @@ async function runAct(work: Work<"act">, call: ModelCall): Promise<Outcome> {
   const toolCalls = reply.truncated ? [] : (reply.toolCalls ?? []).slice(0, MAX_CALLS_IN_A_REPLY);
   const nothingDone = text === "" && toolCalls.length === 0 && rounds.length === 0;
   if (nothingDone && purpose === "step") throw new UnusableReply("words or a tool call", reply);
-  return { result: { text, toolCalls, extra: reply.extra } as unknown as Json, usage: reply.usage };
+  return {
+    result: { text, toolCalls, extra: reply.extra } as unknown as Json,
+    usage: reply.usage,
+    noCall: reply.noCall,
+  };
 }
 
 function turnOf({ state }: Context, work: Work<"act">): Work<"turn"> {

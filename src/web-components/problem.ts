@@ -16,5 +16,7 @@ export function problemOf(error: unknown): Problem {
 /** For an `import()` that has failed, of which some browsers say only that it did. */
 export function notLoaded(cause: unknown): never {
   const advice = "Check the connection and try again, or reload the page.";
-  throw new Error(`A part of this page could not be loaded. ${advice} (${messageOf(cause)})`, { cause });
+  throw new RoomError("not-loaded", `A part of this page could not be loaded. ${advice} (${messageOf(cause)})`, {
+    cause,
+  });
 }

@@ -214,3 +214,16 @@ test("pushes on a channel that the page never set up are shown only to an operat
   expect(await said(keeper)).toEqual(["Opening up"]);
   expect(await deliveries(keeper)).toEqual([]);
 });
+
+test("when the code of a team cannot be fetched, the room says so and opens at another try", async () => {
+  stage.site.routes["/team.pb"] =
+    "---\nmode: agentic\ngoal: Plan a picnic\n---\n# Lead\nrole: manager\n# Cook\nCooks.\n";
+  const page = await stage.open("<pb-room></pb-room>");
+  await page.route("**/code-*.js", (route) => route.abort());
+  await page.locator("pb-room").evaluate((element) => element.setAttribute("src", "team.pb"));
+  expect(await page.getByRole("alert").innerText()).toMatch(/code for .* did not load/);
+  expect(await button(page, "Start over").count()).toBe(0);
+  await page.unrouteAll();
+  await press(page, "Try again");
+  await page.locator("[part=goal]", { hasText: "Plan a picnic" }).waitFor();
+});

@@ -5,7 +5,7 @@ import { SIZE_TARGETS } from "../../bench/rows/sizes.js";
  * In kB of gzip. THESE MISS THEIR TARGETS: each is only a little above today's size, so that it cannot grow unnoticed.
  * docs/performance.md has the profiles. Remove one when its target is met.
  */
-const CEILINGS_OF_MISSED_TARGETS = { app: 95, embed: 170 };
+const CEILINGS_OF_MISSED_TARGETS = { app: 93.5, embed: 140.5 };
 
 export function expectSize(name, bytes) {
   const [size, target, ceiling] = [bytes / 1000, SIZE_TARGETS[name], CEILINGS_OF_MISSED_TARGETS[name]];

@@ -70,8 +70,8 @@ export class Notices {
   }
 
   #waysToOpen(session: Session, { voice: { strings }, readonly }: NoticesView): unknown[] {
-    // With a good playbook and no room, it is what is stored that cannot be read.
-    const stuck = !session.room && session.hasProgram && !readonly;
+    // With a good playbook and all the code but no room, it is what is stored that cannot be read.
+    const stuck = !session.room && session.hasProgram && session.problem?.code !== "not-loaded" && !readonly;
     return [
       action(strings.tryAgain, () => session.retry(), "primary"),
       stuck ? action(strings.startOver, this.confirmStartOver) : nothing,

@@ -29,16 +29,31 @@ export function verdict(what: string, value: number, most: number): void {
   console.log(`  ${value <= most ? "met" : "MISSED"}: ${what} is ${Number(value.toFixed(2))}, target ${most}`);
 }
 
-/** Takes one sample of each in every round, and starts each round one further on. */
-export async function interleaved<Name extends string, Sample>(
+type Sampler = <Name extends string, Sample>(
   names: readonly Name[],
   rounds: number,
   sample: (name: Name) => Promise<Sample>,
-): Promise<Record<Name, Sample[]>> {
-  const samples = Object.fromEntries(names.map((name) => [name, [] as Sample[]])) as Record<Name, Sample[]>;
-  for (let round = 0; round < rounds; round++) {
-    const first = round % names.length;
-    for (const name of [...names.slice(first), ...names.slice(0, first)]) samples[name].push(await sample(name));
-  }
-  return samples;
+) => Promise<Record<Name, Sample[]>>;
+
+/** Takes one sample of each in every round, and starts each round one further on. */
+function inRounds(atOnce: boolean): Sampler {
+  return async <Name extends string, Sample>(
+    names: readonly Name[],
+    rounds: number,
+    sample: (name: Name) => Promise<Sample>,
+  ) => {
+    const samples = Object.fromEntries(names.map((name) => [name, [] as Sample[]])) as Record<Name, Sample[]>;
+    const take = async (name: Name): Promise<unknown> => samples[name].push(await sample(name));
+    for (let round = 0; round < rounds; round++) {
+      const first = round % names.length;
+      const order = [...names.slice(first), ...names.slice(0, first)];
+      if (atOnce) await Promise.all(order.map(take));
+      else for (const name of order) await take(name);
+    }
+    return samples;
+  };
 }
+
+export const interleaved = inRounds(false);
+/** Begins a round's samples at once, for the stage to run by turns. */
+export const together = inRounds(true);

@@ -1,8 +1,11 @@
 /**
  * A loopback server, and a new Chromium for each measurement. No debugger is attached: it would copy every request,
  * and so add the same cost to the floor and to all that is compared with it.
+ *
+ * One browser runs at a time. Measurements that are begun together take turns, a few model calls each, so that a
+ * machine whose speed drifts slows them all alike.
  */
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -12,11 +15,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ensureChromium, QUIET_FLAGS } from "../scripts/chromium.js";
+import { Baton } from "./baton.js";
 import type * as probes from "./page/probes.js";
 import { replyTo } from "./replies.js";
 
 type Probes = typeof probes;
 type ArgumentsOf<Probe> = Probe extends (subject: never, ...rest: infer Rest) => unknown ? Rest : never;
+type Outcome = { value?: unknown; error?: string };
 
 const FLAGS = [
   "--headless",
@@ -32,15 +37,27 @@ const AS_ROOT = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
 const LOOPBACK_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
 const PIECES_A_REPLY = /.{1,40}/g;
 const GIVE_UP_MS = 600_000;
+const CALLS_AT_A_GO = 25;
+
+/** What the server knows of the calls to one address of the model. A page gets it from `<address>/tally`. */
+export interface Tally {
+  calls: number;
+  /** Shows whether all send the same history. */
+  lastRequestBytes: number;
+  /** How long replies were held back while other browsers ran. */
+  heldMs: number;
+}
 
 export class Stage {
   /** By path. */
   readonly files = new Map<string, string | Uint8Array>();
-  /** The size of the last request to the model, which shows whether all send the same history. */
-  lastRequestBytes = 0;
   readonly #folder = mkdtempSync(join(tmpdir(), "playbook-rooms-bench-"));
   readonly #chromium = ensureChromium();
-  readonly #turns = new Map<string, number>();
+  readonly #tallies = new Map<string, Tally>();
+  readonly #browsers: ChildProcess[] = [];
+  readonly #baton = new Baton();
+  /** Takes the outcome of the browser that holds the baton. */
+  #report: ((outcome: Outcome) => void) | undefined;
   readonly #server = createServer(async (request, response) =>
     this.#answer(request.url, await buffer(request), response),
   );
@@ -53,25 +70,30 @@ export class Stage {
     ...args: ArgumentsOf<Probes[Name]>
   ): Promise<Awaited<ReturnType<Probes[Name]>>> {
     await this.#listening;
+    await this.#baton.take();
     this.files.set("/", pageFor(path, probe, args));
     const url = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}/`;
     const flags = [...FLAGS, ...AS_ROOT, ...QUIET_FLAGS, `--user-data-dir=${join(this.#folder, profile)}`];
     const browser = spawn(this.#chromium, [...flags, url], { stdio: "ignore" });
+    this.#browsers.push(browser);
     const exited = once(browser, "exit");
     try {
-      const [{ value, error }] = await Promise.race([
-        once(this.#server, "outcome", { signal: AbortSignal.timeout(GIVE_UP_MS) }),
-        exited.then(() => [{ error: "Chromium exited." }]),
-      ]);
+      const { value, error } = await new Promise<Outcome>((resolve, reject) => {
+        this.#report = resolve;
+        exited.then(() => resolve({ error: "Chromium exited." }), reject);
+        AbortSignal.timeout(GIVE_UP_MS).onabort = (): void => resolve({ error: "It took too long." });
+      });
       if (error) throw new Error(`${probe} of ${path}: ${error}`);
-      return value;
+      return value as Awaited<ReturnType<Probes[Name]>>;
     } finally {
       browser.kill();
-      await exited;
+      await exited.finally(() => this.#baton.release());
     }
   }
 
   async close(): Promise<void> {
+    // After a failure, others may still wait for their go.
+    for (const browser of this.#browsers) browser.kill();
     this.#server.close().closeAllConnections();
     // Chromium's helper processes may still be writing.
     await rm(this.#folder, { recursive: true, force: true, maxRetries: 10 });
@@ -79,19 +101,33 @@ export class Stage {
 
   #answer(path = "/", body: Buffer, response: ServerResponse): void {
     const file = this.files.get(path);
-    if (path.startsWith("/model/")) {
-      const turn = this.#turns.get(path) ?? 0;
-      this.#turns.set(path, turn + 1);
-      this.lastRequestBytes = body.length;
-      response.writeHead(200, { "content-type": "text/event-stream" }).end(streamOf(replyTo(turn), body.length));
+    const [, model, request] = /^(\/model\/[^/]+)(.*)/.exec(path) ?? [];
+    if (model && request === "/tally") {
+      response.end(JSON.stringify(this.#tallies.get(model)));
+    } else if (model) {
+      void this.#reply(model, body, response);
     } else if (path === "/outcome") {
       response.end();
-      this.#server.emit("outcome", JSON.parse(body.toString()));
+      this.#report?.(JSON.parse(body.toString()));
     } else {
       const type = path.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8";
       const headers = { "content-type": type, "cache-control": "no-store", "content-security-policy": LOOPBACK_ONLY };
       response.writeHead(file ? 200 : 404, headers).end(file);
     }
+  }
+
+  async #reply(model: string, body: Buffer, response: ServerResponse): Promise<void> {
+    const tally = this.#tallies.get(model) ?? { calls: 0, lastRequestBytes: 0, heldMs: 0 };
+    this.#tallies.set(model, tally);
+    const turn = tally.calls++;
+    tally.lastRequestBytes = body.length;
+    if (turn > 0 && turn % CALLS_AT_A_GO === 0) {
+      const [report, began] = [this.#report, performance.now()];
+      await this.#baton.pass();
+      this.#report = report;
+      tally.heldMs += performance.now() - began;
+    }
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(streamOf(replyTo(turn), body.length));
   }
 }
 

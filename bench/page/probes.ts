@@ -2,6 +2,7 @@
 import type * as LongRoom from "../apps/long-room.js";
 import type { RunTeam } from "../apps/team.js";
 import { replyTo } from "../replies.js";
+import type { Tally } from "../stage.js";
 import { storedBytes } from "./stored-bytes.js";
 
 declare const gc: () => void;
@@ -17,17 +18,19 @@ const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(
 export async function team(
   { runTeam }: { runTeam: RunTeam },
   turns: number,
-): Promise<{ msPerTurn: number; bytes: number; bytesAt50: number }> {
-  const run = async (session: string, count: number): Promise<void> => {
-    const taken = await runTeam(session, `${location.origin}/model/${crypto.randomUUID()}`, count);
+): Promise<{ msPerTurn: number; sent: number; bytes: number; bytesAt50: number }> {
+  const run = async (session: string, count: number): Promise<{ msPerTurn: number; sent: number }> => {
+    const model = `${location.origin}/model/${crypto.randomUUID()}`;
+    const began = performance.now();
+    const taken = await runTeam(session, model, count);
+    const ms = performance.now() - began;
     if (taken !== count) throw new Error(`It took ${taken} turns, not ${count}.`);
+    const { heldMs, lastRequestBytes }: Tally = await (await fetch(`${model}/tally`)).json();
+    return { msPerTurn: (ms - heldMs) / count, sent: lastRequestBytes };
   };
   await run("short", WARM_UP_TURNS);
   await wait(QUIET_MS);
-  const began = performance.now();
-  await run("long", turns);
-  const msPerTurn = (performance.now() - began) / turns;
-  return { msPerTurn, bytes: await storedBytes("long"), bytesAt50: await storedBytes("short") };
+  return { ...(await run("long", turns)), bytes: await storedBytes("long"), bytesAt50: await storedBytes("short") };
 }
 
 export function fill(app: typeof LongRoom, ...args: Parameters<typeof LongRoom.fill>): Promise<number> {

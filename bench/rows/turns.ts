@@ -1,5 +1,5 @@
 import { REPLY_CHARACTERS } from "../replies.js";
-import { heading, interleaved, kB, median, ratios, row, spread, verdict } from "../report.js";
+import { heading, kB, median, ratios, row, spread, together, verdict } from "../report.js";
 import { type Setting, served, TEAMS, teamsIn } from "./setting.js";
 
 const TURNS = 500;
@@ -8,10 +8,11 @@ const TEXT_BYTES = TURNS * REPLY_CHARACTERS;
 export async function turns(setting: Setting): Promise<void> {
   const { stage, rounds } = setting;
   const names = teamsIn(setting);
-  const samples = await interleaved(names, rounds, async (name) => ({
-    ...(await stage.measure({ path: await served(stage, TEAMS[name]) }, "team", TURNS)),
-    sent: stage.lastRequestBytes,
-  }));
+  // Built first, since a build would slow whichever browser is running.
+  for (const name of names) await served(stage, TEAMS[name]);
+  const samples = await together(names, rounds, async (name) =>
+    stage.measure({ path: await served(stage, TEAMS[name]) }, "team", TURNS),
+  );
   type Name = (typeof names)[number];
   const all = (name: Name, key: keyof (typeof samples.floor)[number]): number[] => samples[name].map((one) => one[key]);
   const overFloor = (name: Name): number[] => ratios(all(name, "msPerTurn"), all("floor", "msPerTurn"));

@@ -28,7 +28,9 @@ export function transportTo(path: string, options: OpenAIModelOptions): Transpor
     const key = await readKey(options.apiKey);
     secrets.push(key);
     const send = options.fetch ?? fetch;
-    return send(url.href, { method: "POST", headers: headersFor(key, headers), body: JSON.stringify(body), signal });
+    const request = { method: "POST", headers: headersFor(key, headers), body: JSON.stringify(body), signal };
+    // A browser takes even a POST through its disk cache. To another origin, bypassing that repeats every preflight.
+    return send(url.href, url.origin === globalThis.location?.origin ? { ...request, cache: "no-store" } : request);
   }
 
   return { address, post, secrets: (): string[] => [...secrets, client?.apiKey ?? ""] };

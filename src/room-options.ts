@@ -1,5 +1,5 @@
 import type { Bindings } from "./core/api.js";
-import { RoomError } from "./core/errors.js";
+import { invalidOption } from "./core/errors.js";
 import type { Program } from "./core/program.js";
 import { checkChannels } from "./humans/controls.js";
 
@@ -9,16 +9,15 @@ export function checkOptions(
   program: Program | undefined,
   { model, contextTokens, channels }: Bindings,
 ): void {
-  const invalid = (message: string): RoomError => new RoomError("invalid-option", message);
-  if (typeof id !== "string" || id === "") throw invalid("`id` must be a string that is not empty.");
+  if (typeof id !== "string" || id === "") throw invalidOption("`id` must be a string that is not empty.");
   if (program !== undefined && !Array.isArray(program?.agents)) {
-    throw invalid("`program` must be a parsed program: `const { program } = parse(text)`.");
+    throw invalidOption("`program` must be a parsed program: `const { program } = parse(text)`.");
   }
   if (contextTokens !== undefined && !(Number.isInteger(contextTokens) && contextTokens >= 512)) {
-    throw invalid("`contextTokens` must be a whole number from 512.");
+    throw invalidOption("`contextTokens` must be a whole number from 512.");
   }
   checkChannels(channels);
   if (model !== undefined && typeof model?.chat !== "function") {
-    throw invalid("`model` must have a `chat` function, as `openaiModel({ … })` and `localModel()` do.");
+    throw invalidOption("`model` must have a `chat` function, as `openaiModel({ … })` and `localModel()` do.");
   }
 }

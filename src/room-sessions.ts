@@ -1,5 +1,5 @@
 import { batchEnd } from "./core/engine/journal.js";
-import { RoomError } from "./core/errors.js";
+import { invalidOption, RoomError } from "./core/errors.js";
 import type { Store, StoredEvent } from "./core/ports/store.js";
 import { randomKey } from "./core/random-key.js";
 import { decode, type Source } from "./parse/source/decode.js";
@@ -35,7 +35,7 @@ export async function forkSession(
 
 export function eventsUpTo(events: readonly StoredEvent[], at = events.length): StoredEvent[] {
   if (!Number.isInteger(at) || at < 1 || at > events.length) {
-    throw new RoomError("invalid-option", `\`at\` must be a whole number from 1 to ${events.length}.`);
+    throw invalidOption(`\`at\` must be a whole number from 1 to ${events.length}.`);
   }
   return events.slice(0, batchEnd(events, at));
 }
@@ -48,7 +48,7 @@ export async function journalOf(store: Store, id: string): Promise<StoredEvent[]
 
 async function create(store: Store, id: string, events: readonly StoredEvent[]): Promise<string> {
   if (typeof id !== "string" || id === "") {
-    throw new RoomError("invalid-option", "`id` must be a string that is not empty.");
+    throw invalidOption("`id` must be a string that is not empty.");
   }
   try {
     await store.append(id, 0, events);
@@ -65,7 +65,7 @@ async function textOf(data: Source | Blob): Promise<string> {
     return decode(await data.arrayBuffer());
   }
   const size: number | undefined = typeof data === "string" ? data.length : data?.byteLength;
-  if (size === undefined) throw new RoomError("invalid-option", "Give importSession the export's text, bytes or file.");
+  if (size === undefined) throw invalidOption("Give importSession the export's text, bytes or file.");
   checkSize(size);
   return decode(data);
 }

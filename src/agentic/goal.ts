@@ -8,7 +8,7 @@ import type { Decision } from "../core/engine/decision.js";
 import type { Context, Feature } from "../core/engine/feature.js";
 import type { State } from "../core/engine/journal.js";
 import { allWork } from "../core/engine/work.js";
-import { RoomError } from "../core/errors.js";
+import { invalidOption, RoomError } from "../core/errors.js";
 import { namesOf } from "../core/names.js";
 import { hasEnded, once, resume } from "../core/session.js";
 import type { Message, RoomState } from "../core/view.js";
@@ -16,7 +16,7 @@ import type { Goal, GoalSettings, Mode, PursueOptions } from "./api.js";
 import { brief } from "./briefing.js";
 import { giveFloor, leading } from "./floor.js";
 import { handoffsIn } from "./reading.js";
-import { budgetOf, invalid, personNamed, settingsOf, wholeNumber } from "./settings.js";
+import { budgetOf, personNamed, settingsOf, wholeNumber } from "./settings.js";
 import { announce, askedOfPeople, goalOf, hasOtherWork, type Lead, recall, rootLead } from "./team.js";
 import { teamTools } from "./tools.js";
 
@@ -88,7 +88,7 @@ export const goals: Feature = {
 
 export function pursue(decision: Decision, options: PursueOptions): void {
   const { state } = decision;
-  if (typeof options !== "object" || options === null) throw invalid("Call it as `pursue({ goal })`.");
+  if (typeof options !== "object" || options === null) throw invalidOption("Call it as `pursue({ goal })`.");
   once(decision, options.id === undefined ? undefined : `pursue:${options.id}`, () => {
     const goal = settingsOf(decision, options);
     const lead = rootLead(state);
@@ -122,7 +122,7 @@ export function convene(decision: Decision): Lead {
 
 export function setMode(decision: Decision, mode: Mode): void {
   const { state } = decision;
-  if (mode !== "manual" && mode !== "agentic") throw invalid('The mode must be "manual" or "agentic".');
+  if (mode !== "manual" && mode !== "agentic") throw invalidOption('The mode must be "manual" or "agentic".');
   if (mode === state.mode) return;
   decision.emit({ type: "mode.set", mode });
   if (mode === "agentic") {

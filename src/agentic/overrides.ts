@@ -3,6 +3,7 @@ import { post } from "../core/conversation/messages.js";
 import { checkText } from "../core/conversation/send.js";
 import type { Decision } from "../core/engine/decision.js";
 import { allWork } from "../core/engine/work.js";
+import { invalidOption } from "../core/errors.js";
 import { resolveAgent } from "../core/names.js";
 import { resume } from "../core/session.js";
 import type { Actor, Override } from "./api.js";
@@ -10,7 +11,7 @@ import { deliverableNamed, saveDeliverable } from "./deliverables.js";
 import { giveFloor } from "./floor.js";
 import { convene } from "./goal.js";
 import { changeSubtask, keyOf, STATUSES } from "./progress.js";
-import { invalid, personNamed } from "./settings.js";
+import { personNamed } from "./settings.js";
 import { goalOf, type Lead, recall, rootLead, turnsUnderWay } from "./team.js";
 
 export function override(decision: Decision, given: Override): void {
@@ -23,7 +24,8 @@ export function override(decision: Decision, given: Override): void {
       return reassign(decision, lead, given, tell);
     case "subtask": {
       const { subtask, status, notes } = given;
-      if (status && !STATUSES.includes(status)) throw invalid(`\`status\` must be one of: ${STATUSES.join(", ")}.`);
+      if (status && !STATUSES.includes(status))
+        throw invalidOption(`\`status\` must be one of: ${STATUSES.join(", ")}.`);
       changeSubtask(decision, { subtask, status, notes: notes === undefined ? undefined : String(notes) });
       tell(`I have changed the subtask "${subtask}"${status ? ` to ${status}` : ""}. ${notes ?? ""}`.trim());
       break;
@@ -40,7 +42,7 @@ export function override(decision: Decision, given: Override): void {
       tell(given.reason);
       break;
     default:
-      throw invalid("An override's `type` must be one of: reassign, subtask, reject, reopen.");
+      throw invalidOption("An override's `type` must be one of: reassign, subtask, reject, reopen.");
   }
   recall(decision, lead);
 }
@@ -54,7 +56,8 @@ function reassign(
   const { state } = decision;
   const team = state.agents.filter(({ name }) => goalOf(state).team.includes(name));
   const { name: owner } = resolveAgent(team, String(to));
-  if (from === undefined && subtask === undefined) throw invalid("Say what to reassign, with `subtask` or `from`.");
+  if (from === undefined && subtask === undefined)
+    throw invalidOption("Say what to reassign, with `subtask` or `from`.");
   const former = from === undefined ? state.progress.get(keyOf(String(subtask)))?.owner : resolveAgent(team, from).name;
   if (subtask !== undefined) changeSubtask(decision, { subtask, status: "in_progress", owner });
   for (const work of [...turnsUnderWay(state), ...allWork(state, "lead")]) {
@@ -81,7 +84,7 @@ export function edit(decision: Decision, name: string, content: string, { by }: 
 }
 
 export function rate(decision: Decision, name: string, rating: number): void {
-  if (![1, 2, 3, 4, 5].includes(rating)) throw invalid("A rating must be a whole number from 1 to 5.");
+  if (![1, 2, 3, 4, 5].includes(rating)) throw invalidOption("A rating must be a whole number from 1 to 5.");
   const deliverable = deliverableNamed(decision.state, name);
   decision.emit({ type: "deliverable.judged", name: deliverable.name, at: decision.now, verdict: { rating } });
 }

@@ -3,7 +3,7 @@ import { presentHumans } from "../core/conversation/people.js";
 import { checkText } from "../core/conversation/send.js";
 import type { Context } from "../core/engine/feature.js";
 import type { State } from "../core/engine/journal.js";
-import { RoomError } from "../core/errors.js";
+import { invalidOption, RoomError } from "../core/errors.js";
 import { priceFor } from "../core/jobs/spending.js";
 import { asText, isObject } from "../core/json.js";
 import { namesOf, resolveAgent } from "../core/names.js";
@@ -16,7 +16,8 @@ export function settingsOf(context: Context, options: PursueOptions): GoalSettin
   const { state } = context;
   const { metadata } = state.program;
   const text = options.goal ?? asText(metadata.goal);
-  if (typeof text !== "string" || text.trim() === "") throw invalid("`goal` must say what the team is to achieve.");
+  if (typeof text !== "string" || text.trim() === "")
+    throw invalidOption("`goal` must say what the team is to achieve.");
   checkText(text);
 
   const agents = state.agents.filter((agent) => agent.type === "AI");
@@ -42,14 +43,16 @@ export function settingsOf(context: Context, options: PursueOptions): GoalSettin
 
 export function budgetOf(context: Context, given: number | Budget, agents: readonly string[]): Budget {
   const budget = typeof given === "number" ? { tokens: given } : given;
-  if (!isObject(budget)) throw invalid(`\`budget\` must be a number of tokens, or have any of: ${LIMITS.join(", ")}.`);
+  if (!isObject(budget))
+    throw invalidOption(`\`budget\` must be a number of tokens, or have any of: ${LIMITS.join(", ")}.`);
   const limits = Object.entries(budget).filter(([, limit]) => limit !== undefined);
   for (const [key, limit] of limits) {
-    if (!LIMITS.includes(key)) throw invalid(`A budget has no "${key}". It may have: ${LIMITS.join(", ")}.`);
+    if (!LIMITS.includes(key)) throw invalidOption(`A budget has no "${key}". It may have: ${LIMITS.join(", ")}.`);
     if (!Number.isFinite(limit) || Number(limit) <= 0)
-      throw invalid(`The budget's \`${key}\` must be a number above 0.`);
+      throw invalidOption(`The budget's \`${key}\` must be a number above 0.`);
     const unpriced = key.startsWith("cost") && agents.find((agent) => !priceFor(context, agent));
-    if (unpriced) throw invalid(`A limit on cost needs a price for ${unpriced}'s model. Give \`prices\` to openRoom.`);
+    if (unpriced)
+      throw invalidOption(`A limit on cost needs a price for ${unpriced}'s model. Give \`prices\` to openRoom.`);
   }
   return Object.fromEntries(limits);
 }
@@ -63,14 +66,10 @@ export function personNamed(state: State, name: string | undefined): string {
 
 export function wholeNumber(name: string, value: unknown, least: number): number {
   if (typeof value === "number" && Number.isSafeInteger(value) && value >= least) return value;
-  throw invalid(`\`${name}\` must be a whole number from ${least}, not ${JSON.stringify(value)}.`);
+  throw invalidOption(`\`${name}\` must be a whole number from ${least}, not ${JSON.stringify(value)}.`);
 }
 
 function texts(name: string, value: unknown): string[] {
   if (Array.isArray(value) && value.every((item) => typeof item === "string" && item.trim() !== "")) return value;
-  throw invalid(`\`${name}\` must be a list of names.`);
-}
-
-export function invalid(message: string): RoomError {
-  return new RoomError("invalid-option", message);
+  throw invalidOption(`\`${name}\` must be a list of names.`);
 }

@@ -31,6 +31,10 @@ export class ModelError extends RoomError {
   }
 }
 
+export function invalidOption(message: string): RoomError {
+  return new RoomError("invalid-option", message);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -118,9 +118,13 @@ export function resume(decision: Decision, skip = false): void {
 }
 
 /** Cancels all that is under way, except what goes on in the background, such as deliveries. */
-export function endProgram(decision: Decision): void {
+export function cancelForeground(decision: Decision): void {
   for (const work of [...decision.state.work.values()]) {
     if (!work.parent && !kindOf(decision.features, work).effect?.background) decision.cancel(work);
   }
+}
+
+export function endProgram(decision: Decision): void {
+  cancelForeground(decision);
   decision.emit({ type: "session.stopped", stop: { reason: "ended", message: "The program has ended." } });
 }

@@ -1,40 +1,38 @@
 /** Refuses what the application gives wrongly, at once and by name. */
 import type { Bindings } from "../core/api.js";
-import { messageOf, RoomError } from "../core/errors.js";
+import { invalidOption, messageOf } from "../core/errors.js";
 import type { DelegateOptions, DelegationSettings } from "./api.js";
 
 const LEAST = { retries: 0, timeout: 1, concurrency: 1, maxDepth: 1, deadline: 0, priority: -Infinity };
-
-function invalid(message: string): RoomError {
-  return new RoomError("invalid-option", message);
-}
 
 export function checkSettings(given: DelegateOptions & DelegationSettings): void {
   for (const [key, least] of Object.entries(LEAST)) {
     const value = given[key as keyof typeof LEAST];
     if (value === undefined || (Number.isFinite(value) && value >= least)) continue;
-    throw invalid(`\`${key}\` must be a finite number${least > -Infinity ? `, at least ${least}` : ""}.`);
+    throw invalidOption(`\`${key}\` must be a finite number${least > -Infinity ? `, at least ${least}` : ""}.`);
   }
   for (const key of ["to", "id", "fallback"] as const) {
     const value = given[key] ?? [];
     const names = key === "fallback" || given[key] === undefined ? [value].flat() : [value];
-    if (names.some((name) => typeof name !== "string" || name === "")) throw invalid(`\`${key}\` must be text.`);
+    if (names.some((name) => typeof name !== "string" || name === "")) throw invalidOption(`\`${key}\` must be text.`);
   }
 }
 
 /** Checks the tools, skills and settings given to `openRoom`, and loads what describes the tools to models. */
 export async function prepareBindings({ tools = {}, skills = [], mcp, delegation = {} }: Bindings): Promise<void> {
   checkSettings(delegation);
-  if (mcp && typeof mcp.toolsOf !== "function") throw invalid("`mcp` must be made by `mcpServers({ … })`.");
+  if (mcp && typeof mcp.toolsOf !== "function") throw invalidOption("`mcp` must be made by `mcpServers({ … })`.");
   if (!Array.isArray(skills) || skills.some((skill) => typeof skill?.instructions !== "string")) {
-    throw invalid("`skills` must be a list of what `parseSkill` and `await loadSkill` give.");
+    throw invalidOption("`skills` must be a list of what `parseSkill` and `await loadSkill` give.");
   }
   for (const [name, tool] of Object.entries(tools)) {
     if (!tool?.prepare || Array.isArray(tools))
-      throw invalid(`\`tools\` must be like \`{ name: tool({ … }) }\`, and "${name}" is not.`);
+      throw invalidOption(`\`tools\` must be like \`{ name: tool({ … }) }\`, and "${name}" is not.`);
     checkSettings({ concurrency: tool.concurrency });
     await tool.prepare().catch((error: unknown) => {
-      throw invalid(`The input of "${name}" has no JSON Schema (${messageOf(error)}). Give one as \`parameters\`.`);
+      throw invalidOption(
+        `The input of "${name}" has no JSON Schema (${messageOf(error)}). Give one as \`parameters\`.`,
+      );
     });
   }
 }

@@ -6,7 +6,7 @@ import type { Decision } from "../core/engine/decision.js";
 import type { Feature } from "../core/engine/feature.js";
 import type { Handle } from "../core/engine/handle.js";
 import type { State } from "../core/engine/journal.js";
-import { RoomError } from "../core/errors.js";
+import { invalidOption, RoomError } from "../core/errors.js";
 import { resolveAgent } from "../core/names.js";
 import { hasEnded, humansOf, once } from "../core/session.js";
 import type { Answer, AskOptions } from "./api.js";
@@ -71,18 +71,17 @@ export async function ask(handle: Handle, who: string, question: string, options
 function begin(decision: Decision, who: string, words: string, given: AskOptions): string {
   const { options, within, remindAfter } = given;
   const named = (name: string): string => resolveAgent(humansOf(decision.state), String(name)).name;
-  const invalid = (message: string): RoomError => new RoomError("invalid-option", message);
   checkText(words);
   if (hasEnded(decision.state)) throw new RoomError("ended", "The program has ended, so nobody can be asked.");
   if ([within, remindAfter].some((seconds = 1) => !(Number.isFinite(seconds) && seconds > 0))) {
-    throw invalid("`within` and `remindAfter` must be numbers of seconds above zero.");
+    throw invalidOption("`within` and `remindAfter` must be numbers of seconds above zero.");
   }
   if (options && !(Array.isArray(options) && options.every((option) => typeof option === "string" && option !== ""))) {
-    throw invalid("`options` must be a list of texts.");
+    throw invalidOption("`options` must be a list of texts.");
   }
   const { to, answer }: { to?: string; answer?: string } = given.fallback ?? {};
   const fallback = to !== undefined ? { to: named(to) } : typeof answer === "string" ? { answer } : undefined;
-  if (given.fallback && !fallback) throw invalid("`fallback` must be { to: name } or { answer: text }.");
+  if (given.fallback && !fallback) throw invalidOption("`fallback` must be { to: name } or { answer: text }.");
 
   const audience = { to: [named(who)] };
   const details = { options, within, remindAfter, fallback };

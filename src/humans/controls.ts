@@ -2,7 +2,7 @@ import type { Bindings, Room, Seat } from "../core/api.js";
 import type { PersonReader } from "../core/conversation/people.js";
 import { type BareSeat, projection } from "../core/conversation/seat.js";
 import type { Handle } from "../core/engine/handle.js";
-import { RoomError } from "../core/errors.js";
+import { invalidOption } from "../core/errors.js";
 import { isObject } from "../core/json.js";
 import type { Delivery } from "./api.js";
 import { ask } from "./ask.js";
@@ -34,6 +34,6 @@ export function withDeliveries(seat: BareSeat, { session }: Handle): BareSeat & 
 
 export function checkChannels(channels: Bindings["channels"] = {}): void {
   if (!isObject(channels) || Object.values(channels).some((handler) => handler && typeof handler !== "function")) {
-    throw new RoomError("invalid-option", "`channels` must hold a function by each key, such as { sms: send }.");
+    throw invalidOption("`channels` must hold a function by each key, such as { sms: send }.");
   }
 }

@@ -4,7 +4,7 @@ import { describePerson, type PersonReader } from "../core/conversation/people.j
 import { questionsFor } from "../core/conversation/questions.js";
 import type { Decision } from "../core/engine/decision.js";
 import type { State } from "../core/engine/journal.js";
-import { RoomError } from "../core/errors.js";
+import { invalidOption, RoomError } from "../core/errors.js";
 import { matchAgents, nameKey, resolveAgent } from "../core/names.js";
 import { agentNamed, humansOf, isHuman } from "../core/session.js";
 import type { Meeting } from "../core/view.js";
@@ -36,7 +36,7 @@ function freeName(state: State, name: string): string {
     throw new RoomError("name-taken", `"${name}" already means ${other.name}. ${fix}`);
   }
   if (name.length > 100 || /^(?:|system|everyone|everybody|all)$/.test(nameKey(name)) || meansMeeting(state, name)) {
-    throw new RoomError("invalid-option", `"${name.slice(0, 100)}" cannot be a person's name. Choose another.`);
+    throw invalidOption(`"${name.slice(0, 100)}" cannot be a person's name. Choose another.`);
   }
   return name;
 }
@@ -55,7 +55,7 @@ export function leave(decision: Decision, who: string, handTo: string | undefine
   const standIn = handTo === undefined ? undefined : resolveAgent(humansOf(state), handTo);
   // This also keeps stand-ins from ever forming a circle.
   if (standIn && (standIn.left || standIn === person)) {
-    throw new RoomError("invalid-option", `${person.name}'s questions must go to someone who stays in the room.`);
+    throw invalidOption(`${person.name}'s questions must go to someone who stays in the room.`);
   }
   if (person.left && !standIn) return;
   decision.emit({ type: "person.left", name: person.name, standIn: standIn?.name });

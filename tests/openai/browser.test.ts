@@ -50,3 +50,13 @@ test("a relative baseURL is resolved against the page, and a page in its place i
   expect(await chatInPage({ baseURL: "api" })).toBe("Near.");
   expect((await chatInPage({ baseURL: "/v1" })).message).toContain(`a web page at ${site.url}/v1/chat/completions`);
 });
+
+test("the browser's cache is bypassed for the page's own origin, and not for another, where that repeats preflights", async () => {
+  const server = await startModelServer(["Far."]);
+  onTestFinished(server.close);
+  site.routes["/own/chat/completions"] = ({ headers }, response) =>
+    response.end(JSON.stringify({ choices: [{ message: { content: headers["cache-control"] } }] }));
+  expect(await chatInPage({ baseURL: "/own" })).toBe("no-cache");
+  expect(await chatInPage({ baseURL: server.baseURL })).toBe("Far.");
+  expect(server.requests[0].headers["cache-control"]).toBeUndefined();
+});

@@ -9,7 +9,7 @@ import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import { allWork, childrenOf, isHeld, type Work, type Works } from "../engine/work.js";
 import { asText, isObject, type Json } from "../json.js";
-import { agentNamed, warnOnce } from "../session.js";
+import { agentNamed, humansOf, warnOnce } from "../session.js";
 import type { Message } from "../view.js";
 import { MAX_HOPS } from "./answers.js";
 import { noteResult } from "./artifacts.js";
@@ -35,13 +35,8 @@ export const cues: Feature = {
     "message.posted"(decision, { id, from, replyTo, system }): void {
       const message = decision.state.messageById.get(id);
       // A person's remark comes by way of `hear`.
-      if (
-        message &&
-        !system &&
-        (replyTo || !decision.state.agents.some((a) => a.name === from && a.type === "Human"))
-      ) {
-        consider(decision, message);
-      }
+      const remark = !replyTo && humansOf(decision.state).some(({ name }) => name === from);
+      if (message && !system && !remark) consider(decision, message);
     },
   },
   work: {

@@ -1,10 +1,10 @@
 import type { Decision } from "../engine/decision.js";
-import { type Feature, kindOf } from "../engine/feature.js";
+import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import { allWork } from "../engine/work.js";
 import type { Json, JsonObject } from "../json.js";
 import { type Agent, playbooksOf, type Trigger } from "../program.js";
-import { agentNamed, endProgram } from "../session.js";
+import { agentNamed, cancelForeground, endProgram } from "../session.js";
 import { type Arguments, type Callee, callPlaybook, findPlaybook, ownersFor, unknownPlaybook } from "./calls.js";
 import { setIn } from "./variables.js";
 
@@ -78,9 +78,7 @@ export function finishProgram(decision: Decision): void {
     endProgram(decision);
     return;
   }
-  for (const work of [...state.work.values()]) {
-    if (!work.parent && !kindOf(decision.features, work).effect?.background) decision.cancel(work);
-  }
+  cancelForeground(decision);
   runTriggers(decision, state.agents, "end");
 }
 

@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-import { RoomError } from "../../core/errors.js";
+import { invalidOption } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json.js";
 import type { Contract, Tool, ToolDefinition } from "../../core/ports/tools.js";
 import { isStandard } from "../contracts.js";
@@ -12,7 +12,7 @@ export function tool<Schema extends Contract = JsonObject>(
 ): Tool {
   const { description, run, input, parameters } = definition;
   if (typeof description !== "string" || typeof run !== "function") {
-    throw new RoomError("invalid-option", "A tool needs a `description` and a `run` function.");
+    throw invalidOption("A tool needs a `description` and a `run` function.");
   }
   // Its input is checked against the schema before `run` sees it, which is what the wider type forgets.
   const made: Tool = { ...(definition as ToolDefinition<unknown>), parameters: {} };

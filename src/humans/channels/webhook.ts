@@ -1,4 +1,4 @@
-import { RoomError } from "../../core/errors.js";
+import { invalidOption, RoomError } from "../../core/errors.js";
 import type { Channel } from "../api.js";
 
 export interface WebhookOptions {
@@ -12,7 +12,7 @@ const GONE = 410;
 /** A channel that posts each push as `{ type, timestamp, data }`, signed as Standard Webhooks. */
 export function webhookChannel({ url, secret }: WebhookOptions): Channel {
   const bytes = readSecret(secret);
-  if (!url) throw new RoomError("invalid-option", "A webhook needs a `url`.");
+  if (!url) throw invalidOption("A webhook needs a `url`.");
 
   return async (push, { signal }): Promise<void> => {
     if (!crypto.subtle) throw failure("A webhook can be signed only on HTTPS or localhost.", { retryable: false });
@@ -49,5 +49,5 @@ function readSecret(secret: string): Uint8Array<ArrayBuffer> {
     /^(?:whsec_)?((?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?)$/.exec(secret) ?? [];
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   if (bytes.length >= 24 && bytes.length <= 64) return bytes;
-  throw new RoomError("invalid-option", "A webhook's `secret` must be whsec_ and then 24 to 64 bytes in base64.");
+  throw invalidOption("A webhook's `secret` must be whsec_ and then 24 to 64 bytes in base64.");
 }

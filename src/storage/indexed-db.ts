@@ -1,3 +1,4 @@
+import { unwrap } from "idb";
 import type { Json } from "../core/json.js";
 import type { SessionInfo, Store, StoredEvent } from "../core/ports/store.js";
 import { conflict, decodeBatches, encodeBatch } from "./batch.js";
@@ -42,22 +43,27 @@ function createStore(name: string): Store {
       const key: BatchKey = [id, end, Date.now()];
       let written = false;
 
-      async function check(table: Table<"batches", "readwrite">): Promise<void> {
-        const keys = await table.getAllKeys(batchesOf(id, expectedSeq), 2);
-        if ((keys.at(-1)?.[1] ?? 0) !== expectedSeq) throw conflict(id, expectedSeq);
-        written = end > expectedSeq;
-        table.transaction.commit?.();
-      }
-
-      async function write(table: Table<"batches", "readwrite">): Promise<void> {
-        if (end > expectedSeq) await table.add(text, key);
+      /** With bare requests: this runs at every turn, and a promise for each costs more than the check does. */
+      function checkAndWrite(table: IDBObjectStore): Promise<void> {
+        return new Promise((resolve, reject) => {
+          const check = table.getAllKeys(batchesOf(id, expectedSeq), 2);
+          check.onerror = (): void => reject(check.error);
+          check.onsuccess = (): void => {
+            const length = (check.result.at(-1) as BatchKey | undefined)?.[1] ?? 0;
+            if (length !== expectedSeq) return reject(conflict(id, expectedSeq));
+            written = end > expectedSeq;
+            table.transaction.commit?.();
+            resolve();
+          };
+          // The write is sent along with the check, to save a wait. Rejecting takes it back.
+          if (end > expectedSeq) table.add(text, key);
+        });
       }
 
       await transact("batches", "readwrite", async (table) => {
         // A connection can drop between a commit and the news of it.
         if (written && (await table.get(key)) === text) return;
-        // The write is sent along with the check, to save a wait. Throwing takes it back.
-        await Promise.all([check(table), write(table)]);
+        await checkAndWrite(unwrap(table));
       });
       if (written) lengths.publish(id, end);
     },

@@ -17,11 +17,13 @@ const TELEMETRY = ["lang", "package-version", "os", "arch", "runtime", "runtime-
 
 export function transportTo(path: string, options: OpenAIModelOptions): Transport {
   const { client } = options;
-  const url = resolve(client?.baseURL ?? options.baseURL ?? "https://api.openai.com/v1", path);
-  const address = url.origin + url.pathname;
+  const { href, address, query, anthropic, own } = locate(
+    client?.baseURL ?? options.baseURL ?? "https://api.openai.com/v1",
+    path,
+  );
   const headers = { ...options.headers };
-  const secrets = [...Object.values(headers), ...url.searchParams.values()];
-  if (url.hostname === "api.anthropic.com") headers["anthropic-dangerous-direct-browser-access"] = "true";
+  const secrets = [...Object.values(headers), ...query];
+  if (anthropic) headers["anthropic-dangerous-direct-browser-access"] = "true";
 
   async function post(body: object, signal: AbortSignal): Promise<Response> {
     if (client) return postWithClient(client, path, { body, signal, headers });
@@ -30,7 +32,7 @@ export function transportTo(path: string, options: OpenAIModelOptions): Transpor
     const send = options.fetch ?? fetch;
     const request = { method: "POST", headers: headersFor(key, headers), body: JSON.stringify(body), signal };
     // A browser takes even a POST through its disk cache. To another origin, bypassing that repeats every preflight.
-    return send(url.href, url.origin === globalThis.location?.origin ? { ...request, cache: "no-store" } : request);
+    return send(href, own ? { ...request, cache: "no-store" } : request);
   }
 
   return { address, post, secrets: (): string[] => [...secrets, client?.apiKey ?? ""] };
@@ -44,10 +46,39 @@ export function unreachable(address: string): ModelError {
   return new ModelError("unreachable", message, { retryable: true });
 }
 
-function resolve(baseURL: string, path: string): URL {
+interface Place {
+  href: string;
+  address: string;
+  /** The values in its query. */
+  query: string[];
+  anthropic: boolean;
+  /** It has the page's origin. */
+  own: boolean;
+}
+
+/** Most calls go where the last one did, and parsing an address is a noticeable share of a call's own work. */
+let last: { key: string; place: Place } | undefined;
+
+function locate(baseURL: string, path: string): Place {
+  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
+  const key = `${page} ${path} ${baseURL}`;
+  if (last?.key === key) return last.place;
+  const { href, origin, pathname, hostname, searchParams } = resolve(baseURL, path, page);
+  const place = {
+    href,
+    address: origin + pathname,
+    query: [...searchParams.values()],
+    anthropic: hostname === "api.anthropic.com",
+    own: origin === globalThis.location?.origin,
+  };
+  last = { key, place };
+  return place;
+}
+
+function resolve(baseURL: string, path: string, page: string | undefined): URL {
   let url: URL | undefined;
   try {
-    url = new URL(baseURL.trim(), globalThis.document?.baseURI ?? globalThis.location?.href);
+    url = new URL(baseURL.trim(), page);
   } catch {
     // Refused below, without repeating it: it may be a key in the wrong field.
   }

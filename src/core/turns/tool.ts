@@ -20,6 +20,7 @@ export interface AgentTool extends ToolSpec {
 }
 
 const MAX_NAME_LENGTH = 60;
+const SAFE_NAME = new RegExp(`^[a-z][\\w-]{0,${MAX_NAME_LENGTH - 1}}$`, "i");
 
 /** Every feature's tools, under distinct names that any server accepts. */
 export function toolsFor(context: Context, turn: Work<"turn">): AgentTool[] {
@@ -27,17 +28,21 @@ export function toolsFor(context: Context, turn: Work<"turn">): AgentTool[] {
   return context.features
     .flatMap((feature) => feature.tools?.(context, turn) ?? [])
     .map((tool) => {
-      const safe = tool.name
-        .normalize("NFKD")
-        .replace(/\p{M}/gu, "")
-        .replace(/[^\w-]+/g, "_")
-        .slice(0, MAX_NAME_LENGTH);
-      const stem = /^[a-z]/i.test(safe) ? safe : `t${safe}`;
+      const stem = SAFE_NAME.test(tool.name) ? tool.name : safeName(tool.name);
       let name = stem;
       for (let count = 2; taken.has(name); count++) name = `${stem}_${count}`;
       taken.add(name);
-      return { ...tool, name };
+      return name === tool.name ? tool : { ...tool, name };
     });
+}
+
+function safeName(name: string): string {
+  const safe = name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^\w-]+/g, "_")
+    .slice(0, MAX_NAME_LENGTH);
+  return /^[a-z]/i.test(safe) ? safe : `t${safe}`;
 }
 
 /** The JSON Schema of a tool's input. All properties are required but those named. */

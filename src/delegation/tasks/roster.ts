@@ -32,13 +32,10 @@ export function rosterFor(context: Context, from: string | undefined): Entry[] {
     const byNameOnly = metadata["disable-model-invocation"] === true;
     return byNameOnly && from !== undefined ? [] : [{ name, kind: "skill", description, abilities: [], byNameOnly }];
   });
+  const offered = others.map(offerOf);
   const entries = [
-    ...others.map(agentEntry),
-    ...others.flatMap((agent) =>
-      playbooksOf(agent)
-        .filter(({ metadata }) => metadata.public === true)
-        .map((one) => playbookEntry(agent, one)),
-    ),
+    ...offered.map(({ own }) => own),
+    ...offered.flatMap(({ playbooks }) => playbooks),
     ...skills,
     ...listingsFor(context, from).map(toolEntry),
   ];
@@ -59,6 +56,22 @@ export function withinTeam({ state }: Context, turn: Work<"turn"> | undefined, r
     const agent = kind === "agent" ? name : callee?.agent.name;
     return agent === undefined || members.includes(agent);
   });
+}
+
+type Offer = { own: Entry; playbooks: Entry[] };
+
+/** A roster is made for every model call, and an agent that changes is replaced. */
+const offers = new WeakMap<Agent, Offer>();
+
+function offerOf(agent: Agent): Offer {
+  const offer = offers.get(agent) ?? {
+    own: agentEntry(agent),
+    playbooks: playbooksOf(agent)
+      .filter(({ metadata }) => metadata.public === true)
+      .map((playbook) => playbookEntry(agent, playbook)),
+  };
+  offers.set(agent, offer);
+  return offer;
 }
 
 function agentEntry(agent: Agent): Entry {

@@ -38,8 +38,22 @@ export function emptyState(features: readonly Feature[]): State {
 
 type Handler<Target> = (target: Target, event: StoredEvent) => void;
 
-/** By table and type of event. Asking every feature about every event slows the reading of a journal. */
-const indexes = new WeakMap<readonly Feature[], Record<"apply" | "react", Map<string, unknown[]>>>();
+interface Index extends Record<"apply" | "react", Map<string, unknown[]>> {
+  kinds: Set<string>;
+}
+
+/** Asking every feature about every event slows the reading of a journal. */
+const indexes = new WeakMap<readonly Feature[], Index>();
+
+function indexOf(features: readonly Feature[]): Index {
+  let known = indexes.get(features);
+  if (!known) {
+    const kinds = new Set(features.flatMap(({ work = {} }) => Object.keys(work)));
+    known = { apply: byType(features, "apply"), react: byType(features, "react"), kinds };
+    indexes.set(features, known);
+  }
+  return known;
+}
 
 /** Every feature's handler for this event, from its `apply` or its `react` table. */
 export function handlersOf<Target>(
@@ -47,17 +61,15 @@ export function handlersOf<Target>(
   table: "apply" | "react",
   { type }: StoredEvent,
 ): readonly Handler<Target>[] {
-  if (!indexes.has(features))
-    indexes.set(features, { apply: index(features, "apply"), react: index(features, "react") });
-  return (indexes.get(features)?.[table].get(type) ?? []) as Handler<Target>[];
+  return (indexOf(features)[table].get(type) ?? []) as Handler<Target>[];
 }
 
-function index(features: readonly Feature[], table: "apply" | "react"): Map<string, unknown[]> {
-  const byType = new Map<string, unknown[]>();
+function byType(features: readonly Feature[], table: "apply" | "react"): Map<string, unknown[]> {
+  const handlers = new Map<string, unknown[]>();
   for (const [type, handler] of features.flatMap((feature) => Object.entries(feature[table] ?? {}))) {
-    byType.set(type, [...(byType.get(type) ?? []), handler]);
+    handlers.set(type, [...(handlers.get(type) ?? []), handler]);
   }
-  return byType;
+  return handlers;
 }
 
 /** Folds one event into `state`, in place, so that reading a journal takes linear time. */
@@ -84,13 +96,12 @@ function unmarked({ batch: _, ...event }: MarkedEvent): StoredEvent {
 
 /** What these features do not know of an event, in words. */
 export function unknownIn(features: readonly Feature[], event: StoredEvent): string | undefined {
-  if (handlersOf(features, "apply", event).length === 0) return `the unknown type "${event.type}"`;
+  const { apply, kinds } = indexOf(features);
+  if (!apply.has(event.type)) return `the unknown type "${event.type}"`;
   if (event.type !== "work.began") return undefined;
   const { kind } = (event as EventOf<"work.began">).work;
   // Nothing would ever advance it, and all above it would wait in silence.
-  return features.some(({ work }) => work && Object.hasOwn(work, kind))
-    ? undefined
-    : `work of the unknown kind "${kind}"`;
+  return kinds.has(kind) ? undefined : `work of the unknown kind "${kind}"`;
 }
 
 export function fold(features: readonly Feature[], events: readonly StoredEvent[]): State {

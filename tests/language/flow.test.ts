@@ -1,6 +1,7 @@
-import { memoryStore } from "playbook-rooms";
+import { memoryStore, tool } from "playbook-rooms";
 import { answerAs, scriptedModel } from "playbook-rooms/testing";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { hostSteps, open, run, texts } from "../support/rooms.js";
 import { agent, call, jobs, playbook } from "./support.js";
 
@@ -101,6 +102,20 @@ test("a later condition can go by a result that no variable took", async () => {
     model,
   });
   expect(model.calls[0].prompt).toContain("returned: rusty");
+});
+
+test("a later step can go by what a tool gave, but not by a failure that was put right", async () => {
+  const stock = tool({
+    description: "Count a part",
+    input: z.object({ part: z.string() }),
+    run: ({ part }) => `${part}: 4 left${" ".repeat(3000)}shelf 9`,
+  });
+  const tries = [{ calls: [{ name: "stock", input: {} }] }, { calls: [{ name: "stock", input: { part: "chain" } }] }];
+  const model = scriptedModel({ Host: [...tries, { calls: [{ name: "done" }] }, "Four."] });
+  await run(hostSteps("- Look up the chains\n- Tell Ana what is left"), { model, tools: { stock } });
+  const { prompt } = model.calls.at(-1);
+  expect(prompt).toContain("stock returned: chain: 4 left");
+  expect(prompt).not.toMatch(/Invalid arguments|shelf 9|done returned/);
 });
 
 describe("placeholders and modes", () => {

@@ -1,7 +1,6 @@
 /** Long values are held by reference: a prompt has one in full only when its step names it. */
-import type { Decision } from "../engine/decision.js";
 import type { State } from "../engine/journal.js";
-import { asText, type Json } from "../json.js";
+import { asText } from "../json.js";
 import type { Scene } from "../ports/model.js";
 import { SHARED_STATE } from "../program.js";
 import { agentNamed } from "../session.js";
@@ -25,10 +24,4 @@ export function showArtifacts(state: State, scene: Scene, step: string): void {
     const named = words.includes(name) || step.includes(`"${name}"`) || name === SHARED_STATE;
     if (named) scene.guidance.push(`$${name} in full: ${JSON.stringify(text.slice(0, MAX_SHOWN))}`);
   }
-}
-
-/** A result that no variable takes is noted, so that later steps can go by it. */
-export function noteResult(decision: Decision, agent: string, callee: string, result: Json): void {
-  const text = asText(result).slice(0, MAX_SHOWN);
-  if (text !== "") decision.emit({ type: "note.written", from: agent, text: `${callee} returned: ${text}` });
 }

@@ -12,9 +12,9 @@ import { asText, isObject, type Json } from "../json.js";
 import { agentNamed, humansOf, warnOnce } from "../session.js";
 import type { Message } from "../view.js";
 import { MAX_HOPS } from "./answers.js";
-import { noteResult } from "./artifacts.js";
 import { type Callee, callPlaybook, findPlaybook } from "./calls.js";
 import { isPerson, letterOf, take } from "./mail.js";
+import { noteResult } from "./result-notes.js";
 import { triggersOf } from "./start.js";
 import { setIn } from "./variables.js";
 

@@ -8,6 +8,7 @@ import { resultOfTurn, type TurnResult } from "../turns/turn.js";
 import { branch, goBack, jump, leaveLoop } from "./control.js";
 import { addResult, currentStep, type Frame, moveOn, returnFrom } from "./frame.js";
 import { takeHandler } from "./handlers.js";
+import { noteCallResults } from "./result-notes.js";
 import { finishProgram } from "./start.js";
 import { bareName, readVariable, setVariable } from "./variables.js";
 
@@ -65,6 +66,7 @@ function takeSought(decision: Decision, frame: Frame, values: Json): void {
 function takeTurn(decision: Decision, frame: Frame, turn: Work<"turn">, { text, conclusion }: TurnResult): void {
   const action = currentStep(decision.state, frame)?.action;
   const returns = turn.purpose === "task" || action?.op === "return" || (action?.op === "act" && action.returns);
+  if (turn.purpose === "step") noteCallResults(decision, turn);
   if (text !== "" && !turn.audience && (turn.purpose === "task" ? !frame.quiet : !returns)) {
     decision.emit({ type: "note.written", from: frame.agent, text });
     warnOnce(decision, `Nobody heard ${frame.agent} at "${turn.instruction.slice(0, 80)}". Name a person in it.`);

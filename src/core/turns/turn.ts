@@ -18,6 +18,8 @@ import { readInput, toolsFor } from "./tool.js";
 const MAX_ROUNDS = 12;
 const MAX_IDENTICAL_CALLS = 3;
 const MAX_RESULT_LENGTH = 50_000;
+/** What the model is told of a call that gave nothing. */
+export const NO_RESULT = "Done.";
 
 type PendingCall = ToolCall & { id: string; result?: string };
 type PendingRound = Omit<Round, "calls"> & { calls: PendingCall[] };
@@ -175,6 +177,6 @@ function compact(json: string): string {
 }
 
 function forModel(result: Json): string {
-  const text = asText(result) || "Done.";
+  const text = asText(result) || NO_RESULT;
   return text.length > MAX_RESULT_LENGTH ? `${text.slice(0, MAX_RESULT_LENGTH)}… [cut short]` : text;
 }

@@ -1,22 +1,8 @@
+import { openRoom, parse } from "playbook-rooms";
 import { localModel } from "playbook-rooms/local";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { character, sceneOf } from "../../eval/suite.js";
-import { chunk, DONE, startModelServer } from "../support/model-server.js";
-
-/** The small-model jobs on a scripted server: these tests are about what the jobs make of a model's output. */
-async function scripted(replies) {
-  const server = await startModelServer(replies);
-  onTestFinished(() => server.close());
-  return { model: localModel({ server: server.baseURL }), requests: server.requests };
-}
-
-function withProbabilities(content, probabilities) {
-  const top_logprobs = Object.entries(probabilities).map(([token, p]) => ({ token, logprob: Math.log(p) }));
-  const choices = [{ index: 0, delta: { content }, logprobs: { content: [{ top_logprobs }] } }];
-  return { events: [{ choices }, chunk({}, "stop"), DONE] };
-}
-
-const lastMessage = ({ body }) => body.messages.at(-1).content;
+import { dictated, scripted, token, writing, yesOrNo } from "./scripted-engine.js";
 
 test("thinking is turned off, and reaches nobody if it comes anyway", async () => {
   const { model, requests } = await scripted([["<thi", "nk>maybe @research</th", "ink>Done."]]);
@@ -25,82 +11,6 @@ test("thinking is turned off, and reaches nobody if it comes anyway", async () =
   const { text } = await model.write(job, { onDelta: (piece) => deltas.push(piece) });
   expect([text, deltas.join("")]).toEqual(["Done.", "Done."]);
   expect(requests[0].body.chat_template_kwargs).toEqual({ enable_thinking: false });
-});
-
-test.for([-3, 0, 3])("a model whose log-odds are off by %d judges the same", async (bias) => {
-  const { model } = await scripted((request) => {
-    const item = lastMessage(request).split("\n\n").at(-1);
-    const lean = /it is so|Hello/.test(item) ? 0 : /Gladly|barn|delighted/.test(item) ? 1 : -1;
-    const odds = Math.exp(bias + lean);
-    return withProbabilities("Yes", { " Yes": odds / (1 + odds), " No": 1 / (1 + odds) });
-  });
-  const judge = async (question, mood) =>
-    (await model.choose({ scene: sceneOf(`Ana: I am ${mood}.`), question }, {})).choice;
-  expect(await judge("Ana likes it", "delighted")).toBe("yes");
-  expect(await judge("Ana likes it", "appalled")).toBe("no");
-  expect(await judge("Ana doesn’t like it", "appalled")).toBe("yes");
-});
-
-/** A model whose log-odds of yes are a function of the question that it is asked. */
-async function judgeWith(logOdds) {
-  const { model } = await scripted((request) => {
-    const odds = Math.exp(logOdds(lastMessage(request).split("\n\n").at(-1)));
-    return withProbabilities("Yes", { " Yes": odds / (1 + odds), " No": 1 / (1 + odds) });
-  });
-  return async (question, script) => (await model.choose({ scene: sceneOf(script), question }, {})).choice;
-}
-
-test("a leaning towards pleasant replies and pleasant claims does not decide", async () => {
-  const judge = await judgeWith((item) => {
-    const reply = Number(item.includes("Lovely")) - Number(item.includes("Awful"));
-    const claim = Number(item.includes("glad")) - Number(item.includes("cross"));
-    return 0.5 * (reply + claim) + 0.7 * reply * claim;
-  });
-  expect(await judge("Ana is cross", "Ana: Awful.")).toBe("yes");
-  expect(await judge("Ana is cross", "Ana: Lovely.")).toBe("no");
-  expect(await judge("Ana is glad", "Ana: Awful.")).toBe("no");
-  expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
-});
-
-test("a model that firmly denies whatever is not shown is taken at its word", async () => {
-  const judge = await judgeWith((item) => (/Gladly|barn|Lovely.*glad/s.test(item) ? 9 : /glad/.test(item) ? -6 : -9));
-  expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
-  expect(await judge("Ana is glad", "Ana: Awful.")).toBe("no");
-});
-
-test("what a model knows of a value is not taken for a leaning", async () => {
-  const judge = await judgeWith((item) => (item.includes("Rex is") ? 0.5 : item.includes("Rex") ? 0.6 : 0));
-  expect(await judge("$pet is a dog", "$pet = Rex")).toBe("yes");
-});
-
-test("a model that cannot tell anything apart is unsure, but numbers need no model", async () => {
-  const { model } = await scripted(() => withProbabilities("Yes", { Yes: 0.9, No: 0.1 }));
-  const scene = sceneOf("$income = 52,000\nAna: Here you are.");
-  const judge = async (question) => (await model.choose({ scene, question }, {})).choice;
-  expect(await judge("Ana likes it")).toBeNull();
-  expect(await judge("income is below 100,000")).toBe("yes");
-  expect(await judge("$income is not over 50000")).toBe("no");
-  expect(await judge("income is over 10 and income is under 20")).toBe("no");
-});
-
-test.for([
-  ["a value in the reply", " Porto\n", 0.01, "Porto"],
-  ["one that is not there", " Lisbon\n", 0.01, null],
-  ["one that the model doubts", " Porto\n", 0.8, null],
-])("binding %s", async ([, written, doubt, city]) => {
-  const { model } = await scripted([withProbabilities(written, { " unknown": doubt })]);
-  const job = { scene: sceneOf(""), question: "Where?", reply: "I live in Porto.", names: ["city", "email"] };
-  expect((await model.extract(job, {})).values).toEqual({ city, email: null });
-});
-
-test.for([
-  ["Such a long day.", 0.05, null],
-  ["Bangers and mash.", 0.001, "Bangers and mash"],
-  ["Stew.", 0.05, "Stew"],
-])("the whole reply %j, doubted at %d, binds %j", async ([reply, doubt, dish]) => {
-  const { model } = await scripted([withProbabilities(` ${reply}\n`, { " unknown": doubt })]);
-  const job = { scene: sceneOf(""), question: "Which dish?", reply, names: ["dish"] };
-  expect((await model.extract(job, {})).values).toEqual({ dish });
 });
 
 test("a relay quotes, a summary that strays gives way to the words, and a value always arrives", async () => {
@@ -134,6 +44,9 @@ const TOOLS = [
   ...["say", "ask", "set", "done", "return", "end_program"].map((name) => spec(name)),
   spec("SupportSession", `Run Agent's playbook "SupportSession".`),
   spec("refund", "Refund an order.", ["order_id"]),
+  spec("subscribe", "Add an address to the newsletter.", ["email_address"]),
+  spec("get_points", "Get a member's balance.", ["member"]),
+  spec("Postage", `Run Clerk's playbook "Postage". Gives the price of sending a parcel.`, ["weight"]),
 ];
 
 test.for([
@@ -143,13 +56,20 @@ test.for([
   ["Decide whether a refund is due", "$order_id = 19", []],
   ["Stay calm and do not refund the order", "$order_id = 19", []],
   ["Refund the order", "$order_id = 19", ['refund {"order_id":"19"}']],
-  ["Refund the order", "", ['ask {"question":"Some words."}']],
+  ["Refund the order", "", ['ask {"question":"Could you give me the order id?"}']],
+  ["Cancel the newsletter", "$email = a@example.org", []],
+  ["Sign them up for the newsletter", "$email = a@example.org", ['subscribe {"email_address":"a@example.org"}']],
+  ["Look up the balance of $card", "$card = M-2", ['get_points {"member":"M-2"}']],
+  ["Add a bonus to the balance", "$member = M-2", []],
+  ["Get the price for $kilos from Clerk", "$kilos = 3", ['Postage {"weight":"3"}']],
+  ["Have Clerk sweep the floor", "", ['ask {"question":"Could you sweep the floor?","to":"Clerk"}']],
   ["Start the support session", "", ["SupportSession {}"]],
   ["Say goodbye and end the program", "", ["end_program {}"]],
   ["Return $total", "$total = 12", ['return {"value":"12"}']],
 ])("acting on %j with %j", async ([instruction, script, expected]) => {
   const { model } = await scripted(() => "Some words.");
-  const job = { scene: sceneOf(script), purpose: "step", instruction, to: [], tools: TOOLS, rounds: [] };
+  const scene = { ...sceneOf(script), others: [character("Clerk", false)] };
+  const job = { scene, purpose: "step", instruction, to: [], tools: TOOLS, rounds: [] };
   const { toolCalls = [], text } = await model.act(job, {});
   expect(toolCalls.map((call) => `${call.name} ${call.arguments}`)).toEqual(expected);
   if (expected.length === 0) expect(text).toBe("Some words.");
@@ -163,12 +83,64 @@ test("a server that is not llama-server, bad options and a missing browser are e
   await expect(localModel().load()).rejects.toThrow(/only in a browser/);
 });
 
-test("only a team's synthesizer is made to write under a title, which is what makes its answer a deliverable", async () => {
-  const { model, requests } = await scripted(() => "# Plan\n\nOne list.");
-  for (const role of ["synthesizer", "critic"]) {
-    const scene = sceneOf("");
-    scene.agent = { ...scene.agent, details: { role } };
-    await model.act({ scene, purpose: "task", instruction: "Write it.", to: [], tools: [], rounds: [] }, {});
-  }
-  expect(requests.map(({ body }) => body.grammar)).toEqual([expect.stringMatching(/^root ::= "# "/), undefined]);
+test.for([
+  [3, ["refund"]],
+  [0, []],
+])("a tool on the step's topic runs only if the model is firm that it fits: log-odds %d", async ([odds, names]) => {
+  const { model } = await scripted((request) => {
+    const words = dictated(request);
+    return words ? writing(token(words, -5)) : request.body.logprobs ? writing(yesOrNo(odds)) : "Some words.";
+  });
+  const job = { scene: sceneOf("$order_id = 19"), purpose: "step", to: [], tools: TOOLS, rounds: [] };
+  const { toolCalls = [] } = await model.act({ ...job, instruction: "Grant a refund" }, {});
+  expect(toolCalls.map(({ name }) => name)).toEqual(names);
+});
+
+test.for([
+  ["It will be ready on Friday.", "It will be ready on Friday."],
+  ["It is being reviewed.", "Here is the status: Ready on Friday"],
+  ["It is not ready on Friday.", "Here is the status: Ready on Friday"],
+  ["It is ready on Friday at 10.", "Here is the status: Ready on Friday"],
+])("told to pass on a result, a model that writes %j says %j", async ([written, said]) => {
+  const { model } = await scripted([written]);
+  const scene = sceneOf("Ana: It is RX-7.\nNote: status returned: Ready on Friday");
+  const job = { scene, purpose: "speak", instruction: "Tell Ana the status", to: scene.others };
+  expect((await model.write(job, {})).text).toBe(said);
+});
+
+test("a result is not shown to a step that asks for something else", async () => {
+  const { model, requests } = await scripted(["Knock knock."]);
+  const scene = sceneOf("User: Hello.\nNote: risk returned: high");
+  await model.write({ scene, purpose: "speak", instruction: "Tell the user a joke", to: scene.others }, {});
+  expect(JSON.stringify(requests[0].body)).not.toContain("high");
+});
+
+test("a question has the values that it speaks of, and not the old one of what it asks for", async () => {
+  const { model, requests } = await scripted(["What is your score for the soup?", "What are your row and seat?"]);
+  const scene = sceneOf("$score = 4\n$dish = soup\nAna: Hello.");
+  const ask = async (instruction) =>
+    (await model.write({ scene, purpose: "ask", instruction, to: scene.others }, {})).text;
+  await ask("Ask Ana for a $score for $dish");
+  expect(requests[0].body.messages.at(-1).content).toBe("Ask the user for a score for soup");
+  expect(await ask("Ask Ana for another $score")).toBe("Could you give me another score?");
+});
+
+test("a team goes round once, with its synthesizer last and under a title, and the goal ends", async () => {
+  const { model, requests } = await scripted(({ body }) => {
+    if (body.grammar.includes("@Cook")) return "@Cook, please name a dish.";
+    return body.grammar.startsWith('root ::= "# "') ? "# Menu\n\nSoup." : "Soup.";
+  });
+  const { program } = parse(`---\nmode: agentic\ngoal: Plan a menu.\n---
+# Boss\nrole: manager\n\nYou lead.\n# Scribe\nrole: synthesizer\n\nYou write.\n# Cook\nrole: specialist\n\nYou know soups.`);
+  const room = await openRoom({ program, model });
+  await room.pursue({});
+  await room.settled();
+  const { messages, deliverables, stop } = room.state;
+  expect(messages.filter(({ system }) => !system).map(({ from }) => from)).toEqual(["Boss", "Cook", "Boss", "Scribe"]);
+  expect([stop.reason, deliverables.map(({ name }) => name)]).toEqual(["goal-complete", ["Menu"]]);
+  expect(requests[1].body.messages.at(-1).content).toBe(
+    "Goal: Plan a menu.\nYour notes: You know soups.\nNow name a dish.",
+  );
+  expect(room.state.usage.calls).toBe(3);
+  await room.close();
 });

@@ -11,8 +11,8 @@ const PAGE = `<!doctype html>
 <script type="module" src="playbook-rooms/dist/embed/playbook-rooms.js"></script>
 <pb-room src="bike-shop.pb" as="Rider" session="visit-1" model="model.gguf"></pb-room>`;
 
-/** Only a guard against a hang: the model shares the processor with the other tests. */
-const PATIENCE = 480_000;
+/** Only a guard against a hang: on a slow processor, shared with the other tests, the model reads two tokens a second. */
+const PATIENCE = 1_800_000;
 
 let site: Site;
 let browser: Browser;

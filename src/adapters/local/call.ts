@@ -17,9 +17,14 @@ export interface Prompt {
   [setting: string]: unknown;
 }
 
+/** A token that the model wrote, with the likeliest that it could have written there. */
+export interface Token extends ChatCompletionLogprob {
+  top_logprobs: ChatCompletionLogprob[];
+}
+
 export interface Completion extends ChatReply {
-  /** The likeliest first tokens, when the prompt asked for `logprobs`. */
-  likeliest: ChatCompletionLogprob[];
+  /** Empty unless the prompt asked for `logprobs`. */
+  tokens: Token[];
 }
 
 /** One job's use of the engine. */
@@ -34,12 +39,17 @@ export async function runJob<T>(
   engine: Engine,
   job: (call: Call) => Promise<T>,
   signal?: AbortSignal,
-): Promise<T & { usage: Usage }> {
+): Promise<T & { usage: Usage; noCall?: true }> {
   const usage = { inputTokens: 0, outputTokens: 0, cachedTokens: 0 };
-  const complete: Call["complete"] = (prompt, onDelta) => streamCompletion(engine, prompt, usage, onDelta, signal);
+  let isCalled = false;
+  const complete: Call["complete"] = (prompt, onDelta) => {
+    isCalled = true;
+    return streamCompletion(engine, prompt, usage, onDelta, signal);
+  };
   for (let budget = FULL_BUDGET; ; budget /= 2) {
     try {
-      return { ...(await job({ complete, budget })), usage };
+      const result = await job({ complete, budget });
+      return { ...result, usage, ...(!isCalled && { noCall: true as const }) };
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof ModelError) throw error;
@@ -69,7 +79,7 @@ async function streamCompletion(
 ): Promise<Completion> {
   const answer = reasoningFilter(onDelta);
   const toolCalls: ToolCall[] = [];
-  let likeliest: ChatCompletionLogprob[] | undefined;
+  const tokens: Token[] = [];
   let truncated = false;
   const body = {
     temperature: 0,
@@ -87,7 +97,7 @@ async function streamCompletion(
       const [choice] = chunk.choices;
       if (!choice) return;
       answer.push(choice.delta.content ?? "");
-      likeliest ??= choice.logprobs?.content?.[0]?.top_logprobs;
+      tokens.push(...(choice.logprobs?.content ?? []));
       truncated ||= choice.finish_reason === "length";
       for (const { index, function: piece } of choice.delta.tool_calls ?? []) {
         toolCalls[index] ??= { name: "", arguments: "" };
@@ -97,5 +107,5 @@ async function streamCompletion(
     },
     signal,
   );
-  return { text: answer.end(truncated), truncated, toolCalls, likeliest: likeliest ?? [] };
+  return { text: answer.end(truncated), truncated, toolCalls, tokens };
 }

@@ -3,11 +3,13 @@ import type { ActJob, ChatReply, Round, WriteJob } from "../../../core/ports/mod
 import type { Call, Prompt } from "../call.js";
 import { evidenceFor } from "./evidence.js";
 import { extract } from "./extract.js";
-import { DOCUMENT } from "./grammar.js";
-import { EXITS, type Intent, intentsOf } from "./intents.js";
+import { passOn } from "./findings.js";
+import { EXITS, type Intent, intentsOf, type Opinions } from "./intents.js";
 import type { Judge } from "./judge.js";
 import { clipped, keywords, quiz, spaced } from "./prompt.js";
 import { withValues } from "./step-text.js";
+import { isTeamTurn, teamTurn } from "./team.js";
+import { doesTask } from "./tool-fit.js";
 import { inputFor } from "./tool-input.js";
 import { write } from "./write.js";
 import { conversation } from "./write-prompts.js";
@@ -31,13 +33,16 @@ export async function act(job: ActJob, call: Call, judge: Judge, onDelta?: OnDel
     made.some(
       ({ name, arguments: input }) => name === tool.name && (!variable || input.includes(JSON.stringify(variable))),
     );
-  const holds = async (claim: string, scene: ActJob["scene"]): Promise<boolean> =>
-    (await judge(claim, scene, call)) === true;
+  const opinions: Opinions = {
+    holds: async (claim, scene) => (await judge(claim, scene, call)) === true,
+    doesTask: (purpose, task) => doesTask(purpose, task, call),
+  };
 
   const failure = made.find(({ result }) => result.startsWith("Error:"));
   if (failure) return { text: `Sorry, I could not do that. ${failure.result}` };
+  if (isTeamTurn(job)) return teamTurn(job, call, onDelta);
 
-  for await (const intent of intentsOf(job, holds)) {
+  for await (const intent of intentsOf(job, opinions)) {
     if (isDone(intent)) continue;
     const { name } = intent.tool;
     const calling = (input: JsonObject, text = ""): ChatReply => ({
@@ -66,9 +71,7 @@ export async function act(job: ActJob, call: Call, judge: Judge, onDelta?: OnDel
 
 async function closingWords(job: ActJob, made: Made[], call: Call, onDelta: OnDelta): Promise<string> {
   const { scene, purpose, instruction, to } = job;
-  const results = made
-    .filter(({ name, result }) => name !== "set" && name !== "ask" && result !== "Done.")
-    .map(({ name, result }) => `${spaced(name)} gave this result: ${clipped(result, call.budget / 3)}`);
+  const results = made.filter(({ name, result }) => name !== "set" && name !== "ask" && result !== "Done.");
   if (purpose === "task") return (await call.complete(taskPrompt(job, results, call.budget), onDelta)).text.trim();
   const step = purpose === "step" ? (instruction.match(SPEAKING)?.[1] ?? instruction) : instruction;
   if (results.length === 0) {
@@ -78,24 +81,15 @@ async function closingWords(job: ActJob, made: Made[], call: Call, onDelta: OnDe
     ).text;
   }
   const request = clipped(withValues(step, scene.variables, call.budget / 6), call.budget) || "Tell me the result.";
-  return (
-    await call.complete(conversation(scene, [...results, request].join("\n"), call.budget, { most: 2 }), onDelta)
-  ).text.trim();
+  const findings = results.map(({ result }) => ({ text: result }));
+  return passOn(findings, request, scene, call);
 }
 
-/** What changes from turn to turn comes last. Told to hand work on with `@Name`, it begins with one not yet heard. */
-function taskPrompt({ scene, instruction }: ActJob, results: string[], budget: number): Prompt {
-  const task = instruction || (scene.guidance.at(-1) ?? "");
+/** What changes from turn to turn comes last. */
+function taskPrompt({ scene, instruction }: ActJob, made: Made[], budget: number): Prompt {
+  const results = made.map(({ name, result }) => `${spaced(name)} gave this result: ${clipped(result, budget / 3)}`);
   const request = [...scene.guidance, ...results, withValues(instruction, scene.variables, budget / 6)].join(" ");
-  const unheard = scene.others
-    .filter(
-      ({ name, displayName }) => task.includes(`@${displayName}`) && !scene.history.some(({ from }) => from === name),
-    )
-    .map(({ displayName }) => `@${displayName}, please `);
-  const shape = unheard.length > 0 ? { most: 2, openings: unheard } : undefined;
-  const prompt = conversation({ ...scene, guidance: [] }, clipped(request, budget), budget, shape);
-  // A team keeps its synthesizer's answer only if it stands under a title, which a small model leaves out.
-  return !shape && scene.agent.details.role === "synthesizer" ? { ...prompt, grammar: DOCUMENT } : prompt;
+  return conversation({ ...scene, guidance: [] }, clipped(request, budget), budget);
 }
 
 async function question(

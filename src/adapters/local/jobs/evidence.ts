@@ -1,11 +1,17 @@
 import { asText } from "../../../core/json.js";
 import type { Line, Scene } from "../../../core/ports/model.js";
 import { clipped, givenName, keywords, spaced } from "./prompt.js";
+import { VARIABLE } from "./step-text.js";
 
 const MOST_LINES = 8;
+const MORE = "further";
+/** A claim of these alone, as in `If Ana confirms`, is about whatever was asked. */
+const ASSENT = keywords("correct right confirms agrees agreed accepts approves says yes answer");
 const YES = /^\W*(yes|yeah|yep|sure|absolutely|of course)\b(?!.*\bbut\b)/i;
 const NO = /^\W*(no|nope|nah|not yet|not really)\s*([,.!]|thank|$)/i;
-const CLOSED_QUESTION = /(?:^|[.!,] )((?:is|are|was|do|does|did|has|have|will|would|shall) [^.!?]*)\?$/i;
+/** To `Anything else?`, these are a yes. */
+const GOING_ON = /^\W*(also|and|one more)\b(?! (no|nothing|that))|\?$/i;
+const CLOSED_QUESTION = /(?:^|[.!,] )((?:is|are|was|do|does|did|has|have|will|would|shall|anything|any) [^.!?]*)\?$/i;
 
 /**
  * The little that bears on a question, since more text makes a small model judge worse: the variables that it names,
@@ -13,17 +19,24 @@ const CLOSED_QUESTION = /(?:^|[.!,] )((?:is|are|was|do|does|did|has|have|will|wo
  */
 export function evidenceFor(question: string, scene: Scene, budget: number): string {
   const topic = topicOf(question, scene);
-  const isOnTopic = (text: string): boolean => keywords(text).some((word) => topic.includes(word));
+  const isOnTopic = (text: string): boolean => wordsOf(text).some((word) => topic.includes(word));
   const { exchanges, since } = exchangesIn(scene);
   const earlier = exchanges.findLast((lines) => lines.some(({ text }) => isOnTopic(text))) ?? exchanges.at(-2);
-  const lines = [...new Set([earlier, exchanges.at(-1)])].flatMap((exchange) => exchange ?? []);
+  // In a loop, the answer before last is to the same question, and no longer stands.
+  const isOverruled = earlier?.[0]?.text === exchanges.at(-1)?.[0]?.text;
+  const lines = [...new Set([isOverruled ? undefined : earlier, exchanges.at(-1)])].flatMap(
+    (exchange) => exchange ?? [],
+  );
 
   const labelOf = ({ from, note }: Line): string => {
     if (from === scene.agent.name) return note ? "Note" : "Agent";
     const name = givenName(scene.others.find((other) => other.name === from));
     return name && question.includes(name) ? name : spaced(from);
   };
-  const variables = Object.entries(scene.variables).filter(([name]) => exchanges.length === 0 || isOnTopic(name));
+  const named = [...question.matchAll(VARIABLE)].map(([, name]) => name);
+  const variables = Object.entries(scene.variables)
+    .filter(([name]) => exchanges.length === 0 || isOnTopic(name) || named.includes(name))
+    .sort(([a], [b]) => Number(named.includes(a)) - Number(named.includes(b)));
   return [
     ...variables.slice(-6).map(([name, value]) => `${spaced(name)}: ${clipped(asText(value), budget / 8)}`),
     ...[...lines, ...since.slice(-2)]
@@ -32,19 +45,36 @@ export function evidenceFor(question: string, scene: Scene, budget: number): str
   ].join("\n");
 }
 
+/** The same questions, with nothing answered, noted or known. */
+export function unanswered(evidence: string): string {
+  return evidence
+    .split("\n")
+    .filter((line) => !line.startsWith("Note: "))
+    .map((line) => (line.startsWith("Agent: ") ? line : line.replace(/: .*/, ": ...")))
+    .join("\n");
+}
+
 /** 1 or -1 when the claim was just put to one person as a question and they said yes or no. Otherwise 0. */
 export function directAnswerTo(claim: string, scene: Scene): number {
   const [asked, answer, ...more] = exchangesIn(scene).exchanges.at(-1) ?? [];
   const question = asked?.text.match(CLOSED_QUESTION)?.[1];
   if (!question || !answer || more.length > 0 || /\b(or|not|no|mind)\b|n't/i.test(question)) return 0;
   const topic = topicOf(claim, scene);
-  if (topic.length === 0 || !topic.every((word) => keywords(question).includes(word))) return 0;
-  return Number(YES.test(answer.text)) - Number(NO.test(answer.text));
+  const words = wordsOf(question);
+  const isBothMore = topic.includes(MORE) && words.includes(MORE);
+  if (topic.length === 0 || !(isBothMore || topic.every((word) => [...words, ...ASSENT].includes(word)))) return 0;
+  if (NO.test(answer.text)) return -1;
+  return Number(YES.test(answer.text) || (isBothMore && GOING_ON.test(answer.text)));
 }
 
 function topicOf(question: string, { others }: Scene): string[] {
   const people = keywords(["user", ...others.flatMap(({ name, displayName }) => [name, displayName])].join(" "));
-  return keywords(question).filter((word) => !people.includes(word));
+  return wordsOf(question).filter((word) => !people.includes(word));
+}
+
+/** `Anything else?` is about `another question`. */
+function wordsOf(text: string): string[] {
+  return keywords(text.replace(/\b(else|another|more(?! than)|further|again|additional)\b/gi, MORE));
 }
 
 /** An exchange is a line of the agent's and what others then said. `since` is what the agent has said or noted after. */

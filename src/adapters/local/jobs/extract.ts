@@ -1,18 +1,21 @@
 import type { Extracted, ExtractJob } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
-import { probabilityOf, WITH_PROBABILITIES } from "./odds.js";
-import { clipped, quiz, spaced } from "./prompt.js";
-import { shapeOf, spanGrammar } from "./spans.js";
+import { LEAST_PROBABILITY, likelihoodOf, probabilityOf, WITH_PROBABILITIES } from "./odds.js";
+import { clipped, keywords, quiz, spaced } from "./prompt.js";
+import { isSmallTalk } from "./small-talk.js";
+import { clausesWithout, overlap, shapeOf, spanGrammar, takenBack } from "./spans.js";
 
 const NONE = "unknown";
 /** Names whose value is whatever was said. */
 const ANY_REPLY = /\b(message|reply|response|input|answer)$/;
 /** Names whose value is the whole reply, provided that it is to the point. */
-const FREE_TEXT =
-  /\b(issue|problem|description|details|reasons?|feedback|comments?|complaint|question|query|request|task|notes?|summary|goals?|symptoms|requirements)$/;
+export const FREE_TEXT =
+  /\b(issue|problem|description|details|reasons?|feedback|comments?|complaint|question|query|request|task|notes?|summary|goals?|symptoms|requirements|ideas?|opinions?|suggestions?|concerns?|blockers?|explanation|instructions)$/;
 
-/** How likely the model may find "no value" before a value is refused, by how much else speaks for that value. */
-const MOST_DOUBT = { expected: 0.7, marked: 0.4, plain: 0.08, echo: 0.02 };
+/** In log-odds, and fitted on the tuning cases. Asking again costs little and a wrong value much, so it is set high. */
+const LEAST_CONFIDENCE = 2;
+const ECHO_PENALTY = 2;
+const PLAIN_KEYWORDS = 4;
 
 const item = (question: string, reply: string, name: string): string =>
   `Asked: ${question}\nReply: "${reply}"\nThe ${name} in the reply:`;
@@ -29,44 +32,101 @@ const EXAMPLES = [
   `${item("What went wrong?", "The oven stays cold.", "fault")} The oven stays cold`,
 ];
 
+const FORM = "room: 12B\nfruit: red plums\nremark: never mind\nteacher: Jo March\nweight: 90 kilos";
+
+interface Candidate {
+  name: string;
+  value: string;
+  /** How much likelier the value is under its name than as a mere remark, in log-odds. */
+  fit: number;
+  isSure: boolean;
+}
+
+const bestFirst = (a: Candidate, b: Candidate): number => Number(b.isSure) - Number(a.isSure) || b.fit - a.fit;
+
+const labelOf = (name: string): string => spaced(name).toLowerCase();
+
 export async function extract({ question, reply, names }: ExtractJob, call: Call): Promise<Extracted> {
   const text = clipped(reply, call.budget / 2);
-  const values = new Map<string, string | null>();
-  const labelOf = (name: string): string => spaced(name).toLowerCase();
-  const hasShape = (name: string): boolean => shapeOf(labelOf(name)) !== undefined;
-
-  async function find(label: string): Promise<string | null> {
-    const alone = names.length === 1;
-    if (alone && ANY_REPLY.test(label)) return reply.trim() || null;
-    const taken = [...values.values()].filter((value) => value !== null);
-    const grammar = spanGrammar(text, label, taken);
-    if (!grammar) return null;
-
-    const takesAll = alone && FREE_TEXT.test(label);
-    const asked = item(clipped(question, call.budget / 12), text, label);
-    // The grammar makes the model copy words of the reply. Whether it would rather not have shows in its probabilities.
-    const copied = await call.complete({
-      messages: quiz(`Copy each value from the reply, or write "${NONE}".`, EXAMPLES, asked),
-      grammar,
-      max_tokens: takesAll ? 1 : 100,
-      ...WITH_PROBABILITIES,
-    });
-    const value = takesAll ? reply.trim() : copied.text.trim().replace(/[.?!]$/, "");
-    const support = FREE_TEXT.test(label) || shapeOf(label) ? "expected" : supportFor(value, text);
-    return probabilityOf(NONE, copied) < MOST_DOUBT[support] && (takesAll || text.includes(value)) ? value : null;
+  const values = new Map<string, string | null>(names.map((name) => [name, null]));
+  const taken = (): string[] => [...values.values()].filter((value) => value !== null);
+  const [only, second] = names;
+  if (only !== undefined && second === undefined && ANY_REPLY.test(labelOf(only))) {
+    return { values: { [only]: reply.trim() || null } };
   }
 
-  // Values with a known shape go first, since words that one value takes are not offered to the next.
-  for (const name of [...names.filter(hasShape), ...names.filter((name) => !hasShape(name))]) {
-    values.set(name, await find(labelOf(name)));
+  // Where names want the same words, the best fit has them and the others look again.
+  const [prose, otherProse] = names.filter((name) => FREE_TEXT.test(labelOf(name)));
+  const last = otherProse === undefined ? prose : undefined;
+  const ruledOut = second === undefined ? takenBack(text) : [];
+  let looking = names.filter((name) => name !== last);
+  while (looking.length > 0) {
+    const found: Candidate[] = [];
+    const search = { question, text, taken: [...ruledOut, ...taken()] };
+    for (const name of looking) found.push(...(await find({ ...search, name }, call)));
+    const isSecondLook = taken().length > 0;
+    looking = [];
+    for (const [rank, { name, value, fit, isSure }] of found.sort(bestFirst).entries()) {
+      if (rank > 0 && taken().some((other) => overlap(text, other, value))) looking.push(name);
+      // On a second look the model is still sure of the words that it lost, so the new ones must fit by themselves.
+      else if (isSure && (!isSecondLook || fit > 0)) values.set(name, value);
+    }
+  }
+
+  // Free text is whatever the other values leave, if that is to the point.
+  if (last !== undefined) {
+    const rest = clausesWithout(text, taken());
+    const search = { name: last, question, text: rest ?? text, taken: rest ? [] : taken(), takesAll: Boolean(rest) };
+    const [found] = await find(search, call);
+    if (found?.isSure) values.set(last, found.value === text ? reply.trim() : found.value);
   }
   return { values: Object.fromEntries(values) };
 }
 
-/** With nothing to find, a small model tends to echo a remark. Digits and capitals mark a real value. */
-function supportFor(value: string, reply: string): keyof typeof MOST_DOUBT {
-  const isWholeSentence = value.split(" ").length > 2 && !/\d/.test(value) && reply.replace(/[.?!]+$/, "") === value;
-  if (isWholeSentence || /\b(I|[Yy]ou|me|[Ww]e|it|that|this)\b/.test(value) || reply === `${value}?`) return "echo";
-  const inMidSentence = /[^.!?] $/.test(reply.slice(0, reply.indexOf(value)));
-  return /\d/.test(value) || (inMidSentence && /^\p{Lu}/u.test(value)) ? "marked" : "plain";
+interface Search {
+  name: string;
+  question: string;
+  text: string;
+  /** Runs of words that are not on offer. */
+  taken: string[];
+  /** The value is all of the text or none of it. */
+  takesAll?: boolean;
+}
+
+/** The likeliest words, if any could be the value. */
+async function find({ name, question, text, taken, takesAll }: Search, call: Call): Promise<Candidate[]> {
+  const label = labelOf(name);
+  // `How many nights?` wants a number, whatever the value is called.
+  const isCount = keywords(question.match(/\bhow many (.*)/i)?.[1] ?? "")[0] === (keywords(label).at(-1) ?? "");
+  const field = isCount && !shapeOf(label) ? `number of ${label}` : label;
+  const grammar = spanGrammar(text, field, taken);
+  if (!grammar || isSmallTalk(text)) return [];
+
+  const asked = item(clipped(question, call.budget / 12), text, field);
+  // The grammar makes the model copy words of the reply. Whether it would rather not have shows in its probabilities.
+  const copied = await call.complete({
+    messages: quiz(`Copy each value from the reply, or write "${NONE}".`, EXAMPLES, asked),
+    grammar,
+    max_tokens: takesAll ? 1 : 100,
+    ...WITH_PROBABILITIES,
+  });
+  const value = takesAll ? text : copied.text.trim().replace(/[.?!]$/, "");
+  if (!value || !text.includes(value) || isSmallTalk(value)) return [];
+  const doubt = probabilityOf(NONE, copied.tokens[0]);
+  const fit = await fitOf(takesAll ? value : value.replace(/^(an?|the) /i, ""), field, call);
+  const confidence = fit + Math.log(Math.max(1 - doubt, LEAST_PROBABILITY) / doubt) + fromLength(value, text, takesAll);
+  return [{ name, value, fit, isSure: confidence > LEAST_CONFIDENCE }];
+}
+
+/** Free text with much in it is seldom an evasion. Any other value is seldom a whole sentence, which is an echo. */
+function fromLength(value: string, text: string, isFreeText = false): number {
+  if (isFreeText) return Math.max(0, keywords(value).length - PLAIN_KEYWORDS) / 2;
+  return value.split(" ").length > 2 && text.replace(/[.?!]+$/, "") === value ? -ECHO_PENALTY : 0;
+}
+
+/** With nothing to find, a small model copies some words anyway. It does know that they are no city, or no date. */
+async function fitOf(value: string, label: string, call: Call): Promise<number> {
+  const under = (field: string): Promise<number> =>
+    likelihoodOf(value, quiz("Fill in the form.", [], `${FORM}\n${field}:`), call);
+  return (await under(label)) - (await under("remark"));
 }

@@ -1,10 +1,9 @@
-/**
- * Which tools a step asks for. Offered a list, a small model picks from it almost at random, so the step's own words
- * choose, and the model only judges what they leave open.
- */
-import type { ActJob, Scene, ToolSpec } from "../../../core/ports/model.js";
-import { keywords, spaced } from "./prompt.js";
+/** What a step or a request asks to be done, as calls to make. */
+import type { ActJob, Character, Scene, ToolSpec } from "../../../core/ports/model.js";
+import { latestFindings } from "./findings.js";
+import { spaced } from "./prompt.js";
 import { VARIABLE } from "./step-text.js";
+import { isPlaybook, namesLookUp, playbookOfColleague, purposeOf, related, toolForStep } from "./tool-choice.js";
 
 export interface Intent {
   tool: ToolSpec;
@@ -14,7 +13,11 @@ export interface Intent {
   variable?: string;
 }
 
-type Holds = (claim: string, scene: Scene) => Promise<boolean>;
+/** What the model is asked when the words leave something open. */
+export interface Opinions {
+  holds(claim: string, scene: Scene): Promise<boolean>;
+  doesTask(purpose: string, task: string): Promise<boolean>;
+}
 
 /** The room's tools that leave the step, and the words that ask for each. */
 export const EXITS = new Map([
@@ -25,20 +28,24 @@ export const EXITS = new Map([
     /^(\w+ly )?((end|exit|quit|stop|terminate) (the |this )?(program|conversation|session|chat)\b|(exit|quit)$)/i,
   ],
 ]);
-const ROOM_TOOLS = new Set(["say", "ask", "set", "done", ...EXITS.keys()]);
+const ROOM_TOOLS = new Set(["say", "ask", "set", "done", "delegate", ...EXITS.keys()]);
 
 /** Longer than this, a task's prompt describes its tools more than it calls for them. */
 const LONGEST_TASK = 400;
 const SENTENCE_END = /[.;](?:\s+|$)|\n/;
 const CLAUSE_END = /,? (?:and then|then|and) |, /i;
 const FORBIDDING = /^(do not|don't|never|avoid)\b|\bwithout\b/i;
-const DELIBERATING = /^(decide|consider|think|discuss|explain|describe|tell|say|ask|offer|mention|facilitate)\b/i;
-const CALLING = /\b(call|run|use|using|with|start|invoke|execute)\b/i;
+const DELIBERATING =
+  /^(decide|consider|think|discuss|explain|describe|tell|say|ask|offer|mention|facilitate|thank|greet|let \w+ know)\b/i;
+/** Verbs that turn to someone for something: `Have Clerk find it`, `Get the rate from Clerk`. */
+const CONSULTING = /^(ask|have|get|let|tell|delegate|hand|assign|request|consult|check|find|look|obtain|use|call)\b/i;
+/** With a result in hand, `Give Ana the ticket number` is speech, however much it sounds like a tool. */
+const HANDING_ON = /^(give|pass|share|show|report|present|read|provide)\b/i;
 
 /** In the order of the step, and lazily, since a condition or a doubt costs a call. */
-export async function* intentsOf(job: ActJob, holds: Holds): AsyncGenerator<Intent> {
+export async function* intentsOf(job: ActJob, model: Opinions): AsyncGenerator<Intent> {
   const { purpose, instruction, scene, tools } = job;
-  if (purpose === "reply") return yield* requestedByPerson(job, holds);
+  if (purpose === "reply") return yield* requestedByPerson(job, model);
   if (purpose === "task" && instruction.length > LONGEST_TASK) return;
   const offered = (name: string): ToolSpec[] => tools.filter((tool) => tool.name === name);
 
@@ -50,15 +57,20 @@ export async function* intentsOf(job: ActJob, holds: Holds): AsyncGenerator<Inte
       const exit = [...EXITS].find(([, words]) => words.test(clause))?.[0];
       // What is returned or asked may have an "and" in it.
       const rest = action.slice(action.indexOf(clause));
+      const colleague = CONSULTING.test(clause) ? colleagueIn(clause, scene) : undefined;
+      const theirs = colleague && playbookOfColleague(clause, colleague, tools);
       if (exit) intents.push(...offered(exit).map((tool) => ({ tool, clause: rest })));
+      else if (theirs) intents.push({ tool: theirs, clause: action });
+      else if (colleague && !/^(tell|let)\b/i.test(clause))
+        intents.push(...offered("ask").map((tool) => ({ tool, clause: asRequestTo(colleague, clause) })));
       else if (/^ask\b/i.test(clause)) intents.push(...offered("ask").map((tool) => ({ tool, clause: rest })));
-      else intents.push(...(await toolFor(clause, job, holds)).map((tool) => ({ tool, clause: action })));
+      else intents.push(...(await toolFor(clause, job, model)).map((tool) => ({ tool, clause: action })));
       for (const variable of exit ? [] : variablesToSet(clause, scene)) {
         intents.push(...offered("set").map((tool) => ({ tool, clause: action, variable })));
       }
     }
     if (intents.length === 0) continue;
-    if (condition === undefined || (purpose === "step" && (await holds(condition, scene)))) yield* intents;
+    if (condition === undefined || (purpose === "step" && (await model.holds(condition, scene)))) yield* intents;
   }
 }
 
@@ -78,59 +90,49 @@ function variablesToSet(clause: string, scene: Scene): string[] {
   });
 }
 
-async function toolFor(clause: string, { tools, scene }: ActJob, holds: Holds): Promise<ToolSpec[]> {
-  if (DELIBERATING.test(clause)) return [];
-  const words = wordsOf(clause);
-  const [best] = related(clause, tools);
-  if (!best) return [];
-  const name = wordsOf(best.name);
-  const namesIt = name.every((word) => words.includes(word));
-  if (namesIt && (words[0] === name[0] || CALLING.test(clause))) return [best];
-  // A playbook can take over the room, so only its name starts it.
-  if (isPlaybook(best) && !namesIt) return [];
-  return (await holds(wishFor(best), asRequest(`${spaced(clause)}.`, scene))) ? [best] : [];
+function colleagueIn(clause: string, { others }: Scene): Character | undefined {
+  const words = ` ${spaced(clause).replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+  return others.find(({ name, human }) => !human && words.includes(` ${spaced(name)} `));
 }
 
-async function* requestedByPerson({ tools, scene }: ActJob, holds: Holds): AsyncGenerator<Intent> {
+/** `Have Clerk find it` and `Get the rate from Clerk` as the `Ask Clerk …` that a question is written from. */
+function asRequestTo({ name }: Character, clause: string): string {
+  const [before = "", after = ""] = spaced(clause)
+    .split(spaced(name), 2)
+    .map((part) => part.trim());
+  if (/^ask\b/i.test(clause)) return clause;
+  if (/^(have|get)( the)?$/i.test(before)) return `Ask ${name} to ${after.replace(/^to /, "")}`;
+  const topic = `${before.replace(/^\w+( out| up)? ?|\b(from|to|with)( the)?$/gi, "")} ${after.replace(/^(about|on|for) /, "")}`;
+  return `Ask ${name} ${/^\s*(wh|how|if)/.test(topic) ? "" : "about "}${topic.trim()}`;
+}
+
+async function toolFor(clause: string, { tools, scene }: ActJob, model: Opinions): Promise<ToolSpec[]> {
+  if (DELIBERATING.test(clause) || (HANDING_ON.test(clause) && latestFindings(scene).length > 0)) return [];
+  const { tool, sure } = toolForStep(clause, outside(tools)) ?? {};
+  return tool && (sure || (await model.doesTask(purposeOf(tool), spaced(clause)))) ? [tool] : [];
+}
+
+const outside = (tools: ToolSpec[]): ToolSpec[] => tools.filter(({ name }) => !ROOM_TOOLS.has(name));
+
+async function* requestedByPerson({ tools, scene }: ActJob, model: Opinions): AsyncGenerator<Intent> {
   const line = scene.history.findLast(({ from }) => from !== scene.agent.name);
   if (!line) return;
+  const isColleague = scene.others.some(({ name, human }) => name === line.from && !human);
   const cued = tools.filter((tool) => triggerOf(tool) !== undefined);
-  for (const tool of [...new Set([...related(line.text, tools), ...cued])].slice(0, 3)) {
-    // A needless look-up does no harm, so naming its subject is enough.
-    const [verb, ...subject] = wordsOf(tool.name);
-    const isLookUp = verb === "get" && !isPlaybook(tool) && subject.every((word) => wordsOf(line.text).includes(word));
-    if (isLookUp || (await holds(triggerOf(tool) ?? wishFor(tool), asRequest(line.text, scene))))
+  const close = related(line.text, outside(tools));
+  for (const tool of [...new Set([...close, ...cued])].slice(0, 3)) {
+    // A needless look-up does no harm, and a colleague's words come from a step, whose author meant them.
+    const isSure = namesLookUp(line.text, tool) || (isColleague && close.includes(tool));
+    if (isSure || (await model.holds(triggerOf(tool) ?? wishFor(tool), asRequest(line.text, scene))))
       return yield { tool, clause: line.text };
   }
 }
 
-/** The tools that share a word of their name, or two of their description, with the text. The closest comes first. */
-function related(text: string, tools: ToolSpec[]): ToolSpec[] {
-  const words = new Set(wordsOf(text));
-  const shared = (source: string): number =>
-    new Set(wordsOf(source).filter((word) => word !== "get" && words.has(word))).size;
-  return tools
-    .filter(({ name }) => !ROOM_TOOLS.has(name))
-    .map((tool) => {
-      const unsaid = wordsOf(tool.name).filter((word) => !words.has(word)).length;
-      return { tool, overlap: 2 * shared(tool.name) + shared(tool.description), unsaid };
-    })
-    .filter(({ overlap }) => overlap >= 2)
-    .sort((a, b) => b.overlap - b.unsaid - (a.overlap - a.unsaid))
-    .map(({ tool }) => tool);
-}
-
-/** The many verbs for reading something count as one. */
-const wordsOf = (text: string): string[] =>
-  keywords(spaced(text).replace(/\b(look ?up|check|find|fetch|retrieve|read|load)\b/gi, "get"));
-
-const isPlaybook = ({ description }: ToolSpec): boolean => /^Run .* playbook "/.test(description);
 const triggerOf = (tool: ToolSpec): string | undefined =>
   isPlaybook(tool) ? tool.description.match(/\b(?:When|If) ([^.]+?)(?= When | If |\.|$)/)?.[1] : undefined;
 
 function wishFor(tool: ToolSpec): string {
-  const purpose = (!isPlaybook(tool) && tool.description.split(SENTENCE_END)[0]) || spaced(tool.name);
-  return `the user wants to ${purpose.toLowerCase()}`;
+  return `the user wants to ${(isPlaybook(tool) ? spaced(tool.name) : purposeOf(tool)).toLowerCase()}`;
 }
 
 function asRequest(text: string, scene: Scene): Scene {

@@ -1,22 +1,28 @@
 import type { Scene } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
 import { compared } from "./comparison.js";
-import { directAnswerTo, evidenceFor } from "./evidence.js";
-import { oddsOfYes } from "./odds.js";
-import { clipped, quiz } from "./prompt.js";
+import { directAnswerTo, evidenceFor, unanswered } from "./evidence.js";
+import { likelihoodAndOdds, MOST_DICTATED, oddsOfYes } from "./odds.js";
+import { clipped, type Message, quiz } from "./prompt.js";
 import { withValues } from "./step-text.js";
 
 /*
  * A small model's yes or no is mostly leaning: towards yes after a pleasant reply, and towards no for an unpleasant
- * claim. Each shows when the other half of the question is left empty, so a claim holds when its log-odds beat the mean
- * of the two half-empty questions.
+ * claim. Each shows when the other half of the question is left empty, and is taken off. What is left is joined by a
+ * second witness: how much likelier the evidence makes the claim's own words. The weights were fitted on the tuning cases.
  */
 const EMPTY_CLAIM = "it is so";
-const EMPTY_EVIDENCE = "Agent: Hello.";
+const WEIGHT = { evidenceLeaning: 0.5, claimLeaning: 0.85, wording: 0.43, blindWording: 0.28 };
+/** The log-probability of a token of a claim that is neither likely nor unlikely. */
+const PLAIN_WORDING = -3;
 /** In log-odds. An abler model's firm no to an empty question is an answer, and must not outweigh its real one. */
 const MOST_LEANING = 2;
+/** Nor must the wording. */
+const MOST_FROM_WORDING = 1;
 /** Below this, the answer is "unsure". */
 const TOO_CLOSE = 0.01;
+/** The subject of a claim is likely whether or not it holds, so only the words after these are weighed. */
+const SUBJECT_WORDS = 2;
 
 type Case = readonly [evidence: string, claim: string, holds: boolean];
 
@@ -40,13 +46,26 @@ const ANCHORS: [evidence: string, claim: string][] = [
   ["Agent: Any news?\nBo: We won the cup.", "the news is bad"],
 ];
 
-const quizItem = (evidence: string, claim: string): string => `${evidence}\nQ: Is it true that ${claim}?\nA:`;
-const SOLVED = EXAMPLES.map(([evidence, claim, holds]) => `${quizItem(evidence, claim)} ${holds ? "Yes" : "No"}`);
+const CUE = "?\nA:";
+const opening = (evidence: string, words: string): string => `${evidence}\nQ: Is it true that ${words}`.trimEnd();
+const SOLVED = EXAMPLES.map(([evidence, claim, holds]) => `${opening(evidence, claim)}${CUE} ${holds ? "Yes" : "No"}`);
+const quizUpTo = (item: string): Message[] =>
+  quiz("Write some reading comprehension questions with their answers.", SOLVED, item);
 
 function oddsOf(evidence: string, claim: string, call: Call): Promise<number> {
-  const task = "Write some reading comprehension questions with their answers.";
-  return oddsOfYes(quiz(task, SOLVED, quizItem(evidence, claim)), call);
+  return oddsOfYes(quizUpTo(opening(evidence, claim) + CUE), call);
 }
+
+/** Puts a claim to the model, which writes the last words of it itself. */
+function weigh(evidence: string, claim: string, call: Call): ReturnType<typeof likelihoodAndOdds> {
+  const words = claim.split(" ");
+  let given = Math.min(SUBJECT_WORDS, words.length - 1);
+  while (words.slice(given).join(" ").length > MOST_DICTATED) given++;
+  const messages = quizUpTo(opening(evidence, words.slice(0, given).join(" ")));
+  return likelihoodAndOdds(words.slice(given), CUE, messages, call);
+}
+
+const within = (limit: number, value: number): number => Math.max(-limit, Math.min(limit, value));
 
 async function middleOdds(call: Call): Promise<number> {
   let sum = 0;
@@ -62,6 +81,8 @@ export function createJudge(): Judge {
   let middle: number | undefined;
 
   async function score(condition: string, scene: Scene, call: Call): Promise<number> {
+    const denied = condition.match(/^it is not true that (.+)/)?.[1];
+    if (denied) return -(await score(denied, scene, call));
     const [, left, joint, right] = condition.match(TWO_CLAUSES) ?? [];
     if (left && right) {
       const scores = [await score(left, scene, call), await score(right, scene, call)];
@@ -72,17 +93,22 @@ export function createJudge(): Judge {
     const computed = compared(positive, scene);
     if (computed !== undefined) return computed ? sign : -sign;
 
-    const claimWith = (variables: Scene["variables"]): string =>
-      clipped(withValues(positive, variables, 60), call.budget / 4);
+    // A variable's value is evidence, so the claim has only its name.
+    const claim = clipped(withValues(positive, {}, 0), call.budget / 4).replace(/^[a-z]+$/i, "it is $&");
     const evidence = evidenceFor(positive, scene, call.budget);
+    // Nothing has been said yet, as at the top of a loop, so nothing has come about.
+    if (evidence === "") return -sign;
     middle ??= await middleOdds(call);
-    // In this order the evidence is read once. Values are evidence too, so the last question goes without them.
-    const odds = await oddsOf(evidence, claimWith(scene.variables), call);
+    // In this order the evidence is read once.
+    const real = await weigh(evidence, claim, call);
     const fromEvidence = await oddsOf(evidence, EMPTY_CLAIM, call);
-    const fromClaim = await oddsOf(EMPTY_EVIDENCE, claimWith({}), call);
-    const leaning = (fromEvidence + fromClaim) / 2 - middle;
-    const allowance = Math.max(-MOST_LEANING, Math.min(MOST_LEANING, leaning));
-    return sign * (directAnswerTo(positive, scene) + odds - middle - allowance);
+    const blind = await weigh(unanswered(evidence), claim, call);
+
+    const leaning = WEIGHT.evidenceLeaning * (fromEvidence - middle) + WEIGHT.claimLeaning * (blind.odds - middle);
+    const fromOdds = real.odds - middle - within(MOST_LEANING, leaning);
+    const above = ({ likelihood = PLAIN_WORDING }: typeof real): number => likelihood - PLAIN_WORDING;
+    const fromWording = within(MOST_FROM_WORDING, WEIGHT.wording * above(real) - WEIGHT.blindWording * above(blind));
+    return sign * (fromOdds + fromWording + directAnswerTo(positive, scene));
   }
 
   return async (condition, scene, call) => {

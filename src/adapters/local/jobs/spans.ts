@@ -3,17 +3,36 @@ import { literal } from "./grammar.js";
 const WORD = /[$€£+#@-]?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}%+#])?/gu;
 const NUMBER =
   /\d|^(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty(-\w+)?|hundred|thousand|million|dozen)$/i;
+const COUNT = new RegExp(`^(?!\\d+(st|nd|rd|th)$).*?(${NUMBER.source})`, "i");
 const CODE = /\d|^\p{Lu}{2,}$/u;
 /** Words that are never a value, nor the start of one. */
 const CHATTER = /^(hello|hi|hey|hm+|um+|uh|oh|well|sorry|thanks?|please|ok|okay)$/i;
+
+/** Words that mean little without the number before them. */
+const UNIT =
+  /^((second|minute|hour|day|night|week|month|year|euro|dollar|pound|kilo|mile|metre|meter|degree)s?|percent|kg|km|[ap]m|january|february|march|april|may|june|july|august|september|october|november|december)$/i;
 
 /** What a name says about the words of its value. The first that matches applies. */
 const SHAPES: [name: RegExp, word: RegExp][] = [
   [/\be ?-?mail( address)?$/, /.@./],
   [/\b(phone|telephone|mobile)( number)?$/, /^[+\d][\d().-]*$/],
   [/(?<!user |login )\b(id|reference|ref)$|\w number$/, CODE],
-  [/\b(count|quantity|age)$|^(num|number)\b/, NUMBER],
+  [/\b(count|quantity|age)$|^(num|number)\b/, COUNT],
 ];
+
+/** A small model mixes up the ends of a journey, so each is kept from the word that marks the other. */
+const WRONG_WAY: [name: RegExp, wordBefore: RegExp][] = [
+  [/\b(origin|departure (city|airport|station))$|^from\b/, /^to$/i],
+  [/\b(destination|arrival (city|airport|station))$|^to\b/, /^from$/i],
+];
+
+const CORRECTION =
+  /^(.+[.,;!…–—-]) +(?:(?:sorry|wait|actually|oops),? no[,.!:]|no,? (?:wait|sorry)[,.!:]|(?:sorry|no|oops),? i meant?|make that|scratch that[,.!:]) +\S/is;
+
+/** What the speaker said and then corrected, as in `Room 14. Sorry, no, 41`. */
+export function takenBack(text: string): string[] {
+  return text.match(CORRECTION)?.slice(1) ?? [];
+}
 
 /** Takes a name as lower-case words. */
 export function shapeOf(name: string): RegExp | undefined {
@@ -31,15 +50,46 @@ export function spanGrammar(text: string, name: string, taken: readonly string[]
     taken.every((value) => at < text.indexOf(value) || at >= text.indexOf(value) + value.length);
   // A lone word answers the question whatever it looks like: room 7, or the id jdoe.
   const fits = (word: string): boolean => !shape || shape.test(word) || (words.length === 1 && shape === CODE);
-  const usable = words.map((word) => isFree(word.index) && fits(word[0]));
+  const isOpen = words.map((word) => isFree(word.index) && fits(word[0]));
+  // An article only leads into a value. The A of `plan A` is none.
+  const isArticle = (i: number): boolean =>
+    i < words.length - 1 && (i === 0 ? /^(an?|the)$/i : /^(an?|the)$/).test(words[i]?.[0] ?? "");
+  const usable = isOpen.map((open, i) => open && (!isArticle(i) || (isOpen[i + 1] && !isArticle(i + 1))));
 
   const rules = words.flatMap((word, i) => {
     if (!usable[i]) return [];
     const gap = usable[i + 1] && text.slice(word.index + word[0].length, words[i + 1]?.index);
-    return `w${i} ::= ${literal(word[0])}${gap ? ` (${literal(gap)} w${i + 1})?` : ""}`;
+    const more = gap ? ` (${literal(gap)} w${i + 1})${isArticle(i) ? "" : "?"}` : "";
+    return `w${i} ::= ${literal(word[0])}${more}`;
   });
-  const starts = words.flatMap((word, i) => (usable[i] && !CHATTER.test(word[0]) ? [`w${i}`] : []));
+  const wrongWay = WRONG_WAY.find(([pattern]) => pattern.test(name))?.[1];
+  const mayStart = (word: string, i: number): boolean =>
+    !CHATTER.test(word) &&
+    !wrongWay?.test(words[i - 1]?.[0] ?? "") &&
+    !(UNIT.test(word) && usable[i - 1] && NUMBER.test(words[i - 1]?.[0] ?? ""));
+  const starts = words.flatMap(([word], i) => (usable[i] && mayStart(word, i) ? [`w${i}`] : []));
   return starts.length > 0
     ? [String.raw`root ::= " " (${starts.join(" | ")}) [.?!]? "\n"`, ...rules].join("\n")
     : undefined;
+}
+
+/** Whether two runs of words share a place in `text`. */
+export function overlap(text: string, a: string, b: string): boolean {
+  const [startA, startB] = [text.indexOf(a), text.indexOf(b)];
+  return startA < startB + b.length && startB < startA + a.length;
+}
+
+/** The longest run of whole clauses of `text` that holds none of `values`. */
+export function clausesWithout(text: string, values: readonly string[]): string | undefined {
+  if (values.length === 0) return text;
+  const runs = [""];
+  let start = 0;
+  for (const clause of text.split(/(?<=[,.;!?] | and )/)) {
+    const end = start + clause.length;
+    const isTaken = values.some((value) => text.indexOf(value) < end && text.indexOf(value) + value.length > start);
+    runs.push(isTaken ? "" : runs.pop() + clause);
+    start = end;
+  }
+  const [longest = ""] = runs.sort((a, b) => b.length - a.length);
+  return longest.replace(/^and |[,;]? (?:and )?$/g, "") || undefined;
 }

@@ -8,12 +8,15 @@ export const MESSAGE =
 export const ABOUT_THE_AGENT =
   /\b(yourself|your (role|capabilities|expertise|name)|(explain|say|describe|tell \w+) (who|what|how) you)\b/i;
 export const INVENTED_QUESTION =
-  /\b(an?|another|one) (\S+ ){0,3}(question|riddle)\b|^ask (the \w+ |\w+ )?(some |\d+ )?(clarifying|follow-up) questions/i;
+  /^(?!.*\b(if|whether)\b).*\b(an?|another|one) (\S+ ){0,3}(question|riddle)\b|^ask (the \w+ |\w+ )?(some |\d+ )?(clarifying|follow-up) questions/i;
 /** Of the conversation, and so not of a variable. */
 export const SUMMARY =
   /^(?!.*\$)(\w+ly )?(summari[sz]e|recap|sum up|document|record|(give|provide|write|share)\b.*\b(summary|recap))\b/i;
 /** A small model's verdict only echoes such a step, so its note keeps to the facts and leaves judging to conditions. */
 export const APPRAISAL = /^(?!.*\$)(\w+ly )?(analy[sz]e|assess|evaluate|consider|review|(think|reflect) (about|on))\b/i;
+/** The step names what is to be told, but does not hold it: `Tell Ana the status`, `Tell Ana where it is`. */
+export const OUTCOME =
+  /^(\w+ly )?(tell|show|give|inform|let|report|share|present|provide|pass|relay|read|explain|announce)\b(?!.*\bthat\b)(.*\b(wh(at|ich|ere|en|o|ether)|how|if)\b|[^$]*\b(the|their|his|her|its)\b[^$]*$)/i;
 export const RELAY = /^(relay|forward|pass (on|along)|convey)\b/i;
 export const ADVICE = /^(suggest|recommend|advise)\b|\b(solution|advice|fix|workaround|tips?)\b/i;
 export const FACILITATION = /^(facilitate|moderate|encourage)\b.*\b(discussion|conversation|debate|brainstorm\w*)$/i;
@@ -54,4 +57,14 @@ export function plainly(step: string): string {
       /\bask (?:(?:them|him|her) )?(?=(?:about|for|if|whether|to|wh\w+|how) )/i,
       (ask) => `${ask.slice(0, 3)} the user `,
     );
+}
+
+/** A step's question in fixed words, for when the model's strays from it. */
+export function fixedQuestion(step: string): string {
+  const asked = step
+    .replace(/^.*?\bask (?:the user )?/i, "")
+    .replace(/\bthey (is|has)\b|\bthey\b|\bthem\b/g, "you")
+    .replace(/\b(their|his|her)\b/g, "your");
+  if (/^for /.test(asked)) return `Could you give me ${asked.slice(4)}?`;
+  return /^to /.test(asked) ? `Could you ${asked.slice(3)}?` : `Could you tell me ${asked}?`;
 }

@@ -15,6 +15,16 @@ export function withValues(text: string, variables: Scene["variables"], limit: n
   });
 }
 
+const REQUESTED =
+  /(?:\b(?:for|provide|give|enter|share|type|choose|pick|select|specify|name|what|which|many|much)|^(?:get|collect|gather|request)) (.*?)(?= (?:for|of|on|about|in|at|to|from|with|by|than|that)\b|$)/i;
+
+/** The variables that a question asks for, as against those that it speaks of: `for a $score for the $dish`. */
+export function variablesAskedFor(step: string): string[] {
+  if (/\b(if|whether|confirm)\b/i.test(step)) return [];
+  const stored = step.match(/\b(?:as|into) \$\S+/)?.[0] ?? "";
+  return [...`${step.match(REQUESTED)?.[1]} ${stored}`.matchAll(VARIABLE)].map(([, name = ""]) => name);
+}
+
 /** `ProjectManager` becomes `Alice`, or `Project Manager`. The one who is spoken to becomes `listenerAs`. */
 export function withNames(text: string, scene: Scene, listener?: Character, listenerAs = "the user"): string {
   return text.replace(

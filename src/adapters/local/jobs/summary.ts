@@ -8,6 +8,9 @@ const MOST_SPEAKERS = 6;
 /** The share of a report's words that must be the speaker's own. */
 const LEAST_OWN_WORDS = 0.7;
 
+/** A few figures are the point of what was said, so a report must keep them. */
+const MOST_FIGURES = 4;
+
 const EXAMPLES: Example[] = [
   [
     "Ada: Well, I think we should paint the hall green. I'll buy the paint.",
@@ -54,7 +57,9 @@ function keepsTo(source: string, report: string): boolean {
   const known = new Set(keywords(source));
   const words = keywords(report);
   const facts = report.match(/\d+|(?<=[^.!?] )\p{Lu}\p{L}+/gu) ?? [];
+  const figures = source.replace(/\(.*?\?\)/g, "").match(/\d+/g) ?? [];
   return (
+    (figures.length > MOST_FIGURES || figures.every((figure) => report.includes(figure))) &&
     facts.every((fact) => source.includes(fact)) &&
     words.filter((word) => known.has(word)).length >= LEAST_OWN_WORDS * words.length
   );

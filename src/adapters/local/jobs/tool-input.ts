@@ -1,14 +1,14 @@
 import { ModelError } from "../../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { isObject, type Json, type JsonObject, ownValue } from "../../../core/json.js";
 import { nameKey } from "../../../core/names.js";
-import type { ActJob } from "../../../core/ports/model.js";
+import type { ActJob, Scene } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
 import { evidenceFor } from "./evidence.js";
-import { extract } from "./extract.js";
+import { extract, FREE_TEXT } from "./extract.js";
 import type { Intent } from "./intents.js";
 import { clipped, HELPFUL, spaced, taught } from "./prompt.js";
 import { shapeOf } from "./spans.js";
-import { withValues } from "./step-text.js";
+import { VARIABLE, withValues } from "./step-text.js";
 
 /**
  * A tool's required input: from variables of the same name, then from what was said, and only then written by the
@@ -29,15 +29,19 @@ export async function inputFor(
     .filter(({ from }) => from !== scene.agent.name)
     .slice(-2)
     .reverse();
-  const sources = [...new Set([step, ...heard.map(({ text }) => text)])];
+  const said = heard.map(({ text }) => text);
+  const named = [...clause.matchAll(VARIABLE)].map(([, name = ""]) => ownValue(scene.variables, name));
+  const [only, another] = named.filter((value) => value !== undefined);
 
   const found = new Map<string, Json>();
   const missing: string[] = [];
   for (const [name, schema] of wanted) {
     const { type = "string", enum: choices } = isObject(schema) ? schema : {};
-    let value = Object.entries(scene.variables).find(([variable]) => nameKey(variable) === nameKey(name))?.[1];
+    let value = variableFor(name, scene.variables) ?? (wanted.length === 1 && another === undefined ? only : undefined);
     const isQuotable = !choices && ["string", "number", "integer"].includes(String(type));
-    for (const reply of isQuotable ? sources : []) {
+    // The step's own words would pass for any free text.
+    const sources = FREE_TEXT.test(spaced(name).toLowerCase()) ? said : [step, ...said];
+    for (const reply of isQuotable ? new Set(sources) : []) {
       value ??=
         (await extract({ scene, question: `What is the ${spaced(name)}?`, reply, names: [name] }, call)).values[name] ??
         undefined;
@@ -51,6 +55,18 @@ export async function inputFor(
   if (missing.length > 0 || rest.length === 0) return { input: Object.fromEntries(found), missing };
   const request = `${evidenceFor(clause, scene, call.budget)}\n\n${step}\nGive the input for ${tool.name} (${clipped(tool.description, 200)}) as JSON.`;
   return { input: { ...(await writeJson(request, rest, call)), ...Object.fromEntries(found) }, missing };
+}
+
+/** The variable of a parameter's name, or else the only one that begins as it does: `$city` for `city_name`. */
+function variableFor(parameter: string, variables: Scene["variables"]): Json | undefined {
+  const all = Object.entries(variables);
+  const leads = (part: string, whole: string): boolean =>
+    spaced(whole)
+      .toLowerCase()
+      .startsWith(`${spaced(part).toLowerCase()} `);
+  const same = all.find(([name]) => nameKey(name) === nameKey(parameter));
+  const [near, other] = all.filter(([name]) => leads(name, parameter) || leads(parameter, name));
+  return (same ?? (other ? undefined : near))?.[1];
 }
 
 function asType(value: Json, type: Json): Json | undefined {

@@ -1,6 +1,7 @@
 import { asText, ownValue } from "../../../core/json.js";
 import type { Line, WriteJob, Written } from "../../../core/ports/model.js";
 import type { Call, Prompt } from "../call.js";
+import { latestFindings, passOn } from "./findings.js";
 import { clipped, givenName, keywords, spaced } from "./prompt.js";
 import {
   ABOUT_THE_AGENT,
@@ -10,20 +11,26 @@ import {
   COURTESY,
   courtesyOpenings,
   FACILITATION,
+  fixedQuestion,
   INVENTED_QUESTION,
   LONG_FORM,
   MESSAGE,
+  OUTCOME,
   plainly,
   questionOpenings,
   RELAY,
   SUMMARY,
 } from "./step-kinds.js";
-import { speakerName, VARIABLE, withNames, withValues } from "./step-text.js";
+import { speakerName, VARIABLE, variablesAskedFor, withNames, withValues } from "./step-text.js";
 import { summaryOf } from "./summary.js";
 import { conversation, rephrasing } from "./write-prompts.js";
 
 /** A prompt, with any fixed words that lead into its first sentence. */
-type LedPrompt = Prompt & { lead?: string };
+type LedPrompt = Prompt & {
+  lead?: string;
+  /** Gives other words in place of the model's, if those will not do. */
+  mend?: (text: string) => string;
+};
 /** A piece of the text: from a prompt, or made from the text so far. */
 type Part = LedPrompt | ((soFar: string) => string);
 
@@ -50,7 +57,11 @@ async function* partsOf(job: WriteJob, call: Call): AsyncGenerator<Part> {
   const { scene, purpose, instruction } = job;
   const { budget } = call;
   const isReport = SUMMARY.test(instruction) || (purpose === "think" && APPRAISAL.test(instruction));
-  if (purpose === "raw") {
+  const findings = purpose === "speak" && asksForOutcome(job) ? latestFindings(scene) : [];
+  if (findings.length > 0) {
+    const words = await passOn(findings, `${stepOf(job, budget, "me")}.`, scene, call);
+    yield () => words;
+  } else if (purpose === "raw") {
     yield { messages: [{ role: "user", content: instruction }], max_tokens: 400 };
   } else if (purpose === "reply") {
     yield conversation(scene, clipped(instruction, budget), budget, { most: 3 });
@@ -64,6 +75,12 @@ async function* partsOf(job: WriteJob, call: Call): AsyncGenerator<Part> {
   } else {
     yield* statementParts(job, budget);
   }
+}
+
+function asksForOutcome(job: WriteJob): boolean {
+  // Without the listener, so that `the` in `Tell the user a joke` does not count.
+  const step = withNames(job.instruction.replace(GROUP, "$1me"), job.scene, job.to[0], "me");
+  return OUTCOME.test(step) && !ABOUT_THE_AGENT.test(step) && !SUMMARY.test(step) && !/\b(not to|me to)\b/.test(step);
 }
 
 function statementParts(job: WriteJob, budget: number): Part[] {
@@ -97,7 +114,7 @@ function statementParts(job: WriteJob, budget: number): Part[] {
 function questionParts(job: WriteJob, budget: number): Part[] {
   const { scene, instruction, missing, to } = job;
   const asking = (step: string, lead?: string): Part[] => [
-    { ...rephrasing(step, { openings: questionOpenings(step) }), lead },
+    { ...rephrasing(step, { openings: questionOpenings(step) }), lead, mend: (text) => keptTo(step, text) },
   ];
   if (missing?.length) return asking(`Ask the user for the ${missing.map(spaced).join(" and ")}`, "Sorry, ");
 
@@ -124,12 +141,23 @@ function questionParts(job: WriteJob, budget: number): Part[] {
     return [conversation(scene, `${stepOf(job, budget, "me")}.`, budget, { most: 2 })];
 
   // A variable that is being asked for may still hold an earlier answer.
-  const usesValues = /\b(if|whether|confirm|about)\b/i.test(instruction);
-  const step = stepOf(usesValues ? job : { ...job, scene: { ...scene, variables: {} } }, budget);
+  const wanted = variablesAskedFor(instruction);
+  const variables = Object.fromEntries(Object.entries(scene.variables).filter(([name]) => !wanted.includes(name)));
+  const withKnown = { ...job, scene: { ...scene, variables } };
+  const step = stepOf(withKnown, budget);
   const [listener] = to;
   const inCompany = listener && to.length === 1 && scene.others.filter(({ human }) => human).length > 1;
   const lead = inCompany ? `${speakerName(scene, listener.name)}, ` : undefined;
-  return asking(step, lead);
+  // A colleague has not heard what the question is about.
+  const isColleague = to.some(({ human }) => !human);
+  return [...asking(step, lead), (soFar) => (isColleague ? valuesLeftOut(withKnown, soFar) : "")];
+}
+
+/** Now and then a small model asks the question of a worked example instead. */
+function keptTo(step: string, question: string): string {
+  const topic = keywords(step.replace(/^.*?\bask (the user )?/i, ""));
+  const isOnTopic = topic.length === 0 || keywords(question).some((word) => topic.includes(word));
+  return isOnTopic || !/\bask\b/i.test(step) ? question : fixedQuestion(step);
 }
 
 function stepOf({ scene, instruction, to }: WriteJob, budget: number, listenerAs?: string): string {
@@ -161,7 +189,11 @@ function valuesLeftOut({ scene, instruction }: WriteJob, said: string): string {
     .join(" ");
 }
 
-async function generate({ lead, ...prompt }: LedPrompt, call: Call, send: (text: string) => void): Promise<string> {
+async function generate(
+  { lead, mend, ...prompt }: LedPrompt,
+  call: Call,
+  send: (text: string) => void,
+): Promise<string> {
   const led = (text: string): string =>
     lead ? lead + text.replace(/^(?!I\b)\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase()) : text;
   let started = false;
@@ -170,5 +202,5 @@ async function generate({ lead, ...prompt }: LedPrompt, call: Call, send: (text:
     started = true;
   });
   const whole = truncated ? (text.match(/^.*[.!?](?=\s)/s)?.[0] ?? text) : text;
-  return whole && led(whole.trim());
+  return whole && led(mend?.(whole.trim()) ?? whole.trim());
 }

@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { sceneOf } from "../../eval/suite.js";
+import { dictated, lastItem, scripted, token, writing } from "./scripted-engine.js";
+
+/** `copy` gives the words that the model copies for a name, and `fit` how much likelier they are under that name. */
+async function bind(reply, names, { copy, doubt = 0.1, fit: fitOf = (_name, _value) => 5, question = "Tell me." }) {
+  const { model, requests } = await scripted((request) => {
+    const [item, value] = [lastItem(request), dictated(request)];
+    if (value === undefined) {
+      const name = item.match(/The (.*) in the reply:$/)[1];
+      return writing(token(` ${copy(name, request.body.grammar)}\n`, 0, { " unknown": doubt }));
+    }
+    const name = item.match(/(.*):$/)[1];
+    return writing(token(value, name === "remark" ? -15 : fitOf(name, value.trim()) - 15));
+  });
+  const { values } = await model.extract({ scene: sceneOf(""), question, reply, names }, {});
+  return { values, requests };
+}
+
+test.for([
+  ["a value in the reply", "Porto", 0.01, 3, "Porto"],
+  ["one that is not there", "Lisbon", 0.01, 9, null],
+  ["one that the model doubts", "Porto", 0.8, 3, null],
+  ["one that it doubts, but that is plainly a city", "Porto", 0.8, 9, "Porto"],
+  ["words that are no city", "live", 0.05, -2, null],
+])("binding %s", async ([, copied, doubt, fit, city]) => {
+  const { values } = await bind("I live in Porto.", ["city", "email"], { copy: () => copied, doubt, fit: () => fit });
+  expect(values).toEqual({ city, email: null });
+});
+
+test.for([
+  ["Such a long day.", 0, null],
+  ["Bangers and mash.", 8, "Bangers and mash"],
+  ["Stew.", 0, "Stew"],
+])("the whole reply %j, with a fit of %d, binds %j", async ([reply, fit, dish]) => {
+  const { values } = await bind(reply, ["dish"], { copy: () => reply, doubt: 0.05, fit: () => fit });
+  expect(values).toEqual({ dish });
+});
+
+test("words that two names want go to the one that they fit best", async () => {
+  const fit = (name) => (name === "day" ? 9 : 4);
+  const { values } = await bind("Saturday, please.", ["slot", "day"], { copy: () => "Saturday", fit });
+  expect(values).toEqual({ slot: null, day: "Saturday" });
+});
+
+test("a name that loses its words takes others only if they fit it", async () => {
+  const copy = (_name, grammar) => (grammar.includes("gazpacho") ? "gazpacho" : "lovely");
+  const soupAnd = async (fitOfLovely) => {
+    const fit = (name, value) => (value === "lovely" ? fitOfLovely : name === "soup" ? 9 : 4);
+    return (await bind("A gazpacho is lovely", ["soup", "mood"], { copy, fit, doubt: 0.001 })).values;
+  };
+  expect(await soupAnd(-2)).toEqual({ soup: "gazpacho", mood: null });
+  expect(await soupAnd(2)).toEqual({ soup: "gazpacho", mood: "lovely" });
+});
+
+test("a doubtful value that takes in another's words is looked for again", async () => {
+  const copy = (name, grammar) => (name === "day" ? "Monday" : grammar.includes("Monday") ? "Monday noon" : "noon");
+  const fit = (_name, value) => (value === "Monday noon" ? -3 : 6);
+  const { values } = await bind("Say Monday noon then", ["time", "day"], { copy, fit });
+  expect(values).toEqual({ day: "Monday", time: "noon" });
+});
+
+test.for([
+  ["Desk 14. Sorry, no, 41.", "desk number", ["41"]],
+  ["Six - no wait, seven", "quantity", ["seven"]],
+  ["Two, from the 3rd", "guest count", ["Two"]],
+  ["Flat 9. Sorry, no lift here.", "flat number", ["9"]],
+  ["to Ghent from Lille", "origin", ["to", "from", "Lille"]],
+  ["to Ghent from Lille", "destination", ["to", "Ghent", "from"]],
+])("in %j, the %s may begin only at %j", async ([reply, name, words]) => {
+  const { grammar } = (await bind(reply, [name], { copy: () => "" })).requests[0].body;
+  const starts = grammar.split("\n")[0].match(/w\d+/g);
+  expect(starts.map((rule) => grammar.match(`\n${rule} ::= "(.*?)"`)[1])).toEqual(words);
+});
+
+test("free text is the whole reply, or the clauses that the other values leave", async () => {
+  const copy = () => "5512";
+  const reply = "Order 5512, the zip is broken and\nthe seam too.";
+  expect((await bind(reply, ["problem"], { copy })).values).toEqual({ problem: reply });
+  expect((await bind(reply, ["problem", "order_id"], { copy })).values).toEqual({
+    problem: "the zip is broken and the seam too.",
+    order_id: "5512",
+  });
+});
+
+test.for(["Maybe later.", "Hang on a sec", "Sorry, what do you mean?", "I’d rather not say.", "NO COMMENT", "hi"])(
+  "%j is no value, and costs no call",
+  async (reply) => {
+    const { values, requests } = await bind(reply, ["feedback"], { copy: () => reply });
+    expect([values, requests.length]).toEqual([{ feedback: null }, 0]);
+  },
+);
+
+test.for(["private", "US", "the first", "Не знаю города"])("%j is left to the model", async (reply) => {
+  expect((await bind(reply, ["choice"], { copy: () => reply })).values).toEqual({ choice: reply });
+});
+
+test("a value neither parts a number from its unit, nor is a bare article, and `how many` wants a number", async () => {
+  const grammarFor = async (reply, name, question) =>
+    (await bind(reply, [name], { copy: () => "", question })).requests[0].body.grammar;
+  expect(await grammarFor("two weeks", "stay")).toContain('root ::= " " (w0) ');
+  expect(await grammarFor("A latte", "drink")).toContain('w0 ::= "A" (" " w1)\n');
+  expect(await grammarFor("three nights", "nights", "How many nights?")).not.toContain("nights");
+});

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { sceneOf } from "../../eval/suite.js";
+import { dictated, judging, lastItem, scripted } from "./scripted-engine.js";
+
+async function judgeWith(logOdds, likelihood) {
+  const { model, requests } = await scripted(judging(logOdds, likelihood));
+  const judge = async (question, script) => (await model.choose({ scene: sceneOf(script), question }, {})).choice;
+  return Object.assign(judge, { requests });
+}
+
+test.for([-3, 0, 3])("a model whose log-odds are off by %d judges the same", async (bias) => {
+  const judge = await judgeWith(
+    (item) => bias + (/it is so|\.\.\./.test(item) ? 0 : /Gladly|barn|delighted/.test(item) ? 1 : -1),
+  );
+  expect(await judge("Ana likes it", "Ana: I am delighted.")).toBe("yes");
+  expect(await judge("Ana likes it", "Ana: I am appalled.")).toBe("no");
+  expect(await judge("Ana doesn’t like it", "Ana: I am appalled.")).toBe("yes");
+});
+
+test("a leaning towards pleasant replies and pleasant claims does not decide", async () => {
+  const judge = await judgeWith((item) => {
+    const reply = Number(item.includes("Lovely")) - Number(item.includes("Awful"));
+    const claim = Number(item.includes("glad")) - Number(item.includes("cross"));
+    return 0.5 * (reply + claim) + 0.7 * reply * claim;
+  });
+  expect(await judge("Ana is cross", "Ana: Awful.")).toBe("yes");
+  expect(await judge("Ana is cross", "Ana: Lovely.")).toBe("no");
+  expect(await judge("Ana is glad", "Ana: Awful.")).toBe("no");
+  expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
+});
+
+test("where yes and no are level, it decides by how likely the evidence makes the claim's words", async () => {
+  const judge = await judgeWith(
+    () => 0,
+    (item) => (item.includes("cake") ? -1 : item.includes("bus") ? -6 : -3),
+  );
+  expect(await judge("the topic is food", "Ana: I baked a cake.")).toBe("yes");
+  expect(await judge("the topic is food", "Ana: I took the bus.")).toBe("no");
+  const [real, blind] = judge.requests.filter(dictated);
+  expect([dictated(real), lastItem(blind)]).toEqual([" is food", "Ana: ...\nQ: Is it true that the topic"]);
+});
+
+test("a model that is firm is taken at its word, against its leanings and the wording", async () => {
+  const judge = await judgeWith(
+    (item) => (/Gladly|barn|Lovely.*glad/s.test(item) ? 9 : /glad/.test(item) ? -6 : -9),
+    (item) => (item.includes("Awful") ? 0 : -30),
+  );
+  expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
+  expect(await judge("Ana is glad", "Ana: Awful.")).toBe("no");
+});
+
+test("a variable that the claim names is evidence, however short its name and however many others there are", async () => {
+  const judge = await judgeWith((item) => (/x: Rex.*x is a dog/s.test(item) ? 1 : 0));
+  const others = [1, 2, 3, 4, 5, 6].map((n) => `$dog${n} = none`).join("\n");
+  expect(await judge("$x is a dog", `$x = Rex\n${others}\nAna: Here you are.`)).toBe("yes");
+});
+
+test("the condition of an `Until` is put as the plain claim, and has not come about before anything is said", async () => {
+  const judge = await judgeWith((item) => (item.includes("Lovely.\nQ: Is it true that Ana is glad?") ? 1 : 0));
+  expect(await judge("it is not true that Ana is glad", "Ana: Lovely.")).toBe("no");
+  expect(await judge("it is not true that Ana is glad", "")).toBe("yes");
+});
+
+test.for([
+  ["Nope, all good.", "no"],
+  ["Yes.", "yes"],
+  ["Also, may I bring a dog?", "yes"],
+])("to `Anything else?`, %j makes another question %j, whatever was answered before", async ([reply, choice]) => {
+  const judge = await judgeWith(() => 0);
+  const script = `Agent: Anything else?\nAna: Yes, a question on parking.\nAgent: Anything else?\nAna: ${reply}`;
+  expect(await judge("Ana has another question", script)).toBe(choice);
+  expect(lastItem(judge.requests.find(dictated))).not.toContain("parking");
+});
+
+test("a model that cannot tell anything apart is unsure, but numbers need no model", async () => {
+  const judge = await judgeWith(() => 2);
+  const script = "$income = 52,000\nAna: Here you are.";
+  expect(await judge("Ana likes it", script)).toBeNull();
+  expect(await judge("income is below 100,000", script)).toBe("yes");
+  expect(await judge("$income is not over 50000", script)).toBe("no");
+  expect(await judge("income is over 10 and income is under 20", script)).toBe("no");
+});
+
+test.for(["correct", "Ana confirms", "Ana says yes"])(
+  "%j is about the question that was just answered",
+  async (claim) => {
+    const judge = await judgeWith(() => 0);
+    expect(await judge(claim, "Agent: Is it for 5 June?\nAna: Yes.")).toBe("yes");
+    expect(await judge(claim, "Agent: Is it for 5 June?\nAna: No, July.")).toBe("no");
+  },
+);

@@ -11,8 +11,9 @@ import { bindings } from "./suites/bindings.js";
 import { conditions } from "./suites/conditions.js";
 import { playbooks } from "./suites/playbooks.js";
 import { speech } from "./suites/speech.js";
+import { tools } from "./suites/tools.js";
 
-const SUITES: Record<string, Suite> = { scenarios, playbooks, conditions, bindings, speech, actions };
+const SUITES: Record<string, Suite> = { scenarios, playbooks, conditions, bindings, speech, actions, tools };
 
 const USAGE = `npm run eval -- [suite...] [options]
 

@@ -211,4 +211,254 @@ export const HELD_OUT_CONDITIONS: ConditionCase[] = [
   ["$language is a programming language", "$language = Python", "$language = Italian"],
   ["$feedback is rude", "$feedback = Your staff are useless clowns", "$feedback = Everyone was very kind"],
   ["$weather is bad", "$weather = hail and strong winds", "$weather = warm and sunny"],
+  [
+    "the member wants to freeze their membership",
+    "Agent: Gym front desk, what can I do for you?\nMember: I'm abroad until spring. Can you put my account on hold?",
+    "Agent: Gym front desk, what can I do for you?\nMember: Can I bring a friend along on Saturday?",
+  ],
+  [
+    "the prospect would like a demo",
+    "Agent: Where would you like to go from here?\nProspect: Could someone walk us through the product on a call?",
+    "Agent: Where would you like to go from here?\nProspect: Just email me the price list for now.",
+  ],
+  [
+    "employee is requesting time off",
+    "Agent: HR here. What do you need?\nEmployee: I'd like to take the first week of August as holiday.",
+    "Agent: HR here. What do you need?\nEmployee: I need a copy of my contract for the bank.",
+  ],
+  [
+    "the student wants a hint",
+    "Agent: Take your time with question four.\nStudent: I'm stuck. Can you give me a little nudge?",
+    "Agent: Take your time with question four.\nStudent: Nearly there, let me finish it on my own.",
+  ],
+  [
+    "the guest wants a late checkout",
+    "Agent: Reception, good evening.\nGuest: Our flight isn't until six. Could we keep the room into the afternoon?",
+    "Agent: Reception, good evening.\nGuest: Could we get two more towels sent up?",
+  ],
+  [
+    "the patient needs a repeat prescription",
+    "Agent: What are you calling about today?\nPatient: I'm nearly out of my inhaler and need another.",
+    "Agent: What are you calling about today?\nPatient: I'm ringing to see if my blood results are back.",
+  ],
+  [
+    "the client wants to move the appointment",
+    "Agent: You're down for Monday at ten.\nClient: Ah, something's come up. Any chance of Tuesday instead?",
+    "Agent: You're down for Monday at ten.\nClient: Lovely, see you then.",
+  ],
+  [
+    "the question is about parental leave",
+    "Agent: What's your question?\nEmployee: Our baby is due in June. How many weeks do I get off?",
+    "Agent: What's your question?\nEmployee: How do I claim back my train fare?",
+  ],
+  [
+    "the customer is reporting a billing problem",
+    "Agent: Tell me what's wrong.\nCustomer: You took the payment twice this month.",
+    "Agent: Tell me what's wrong.\nCustomer: The app closes whenever I open the camera.",
+  ],
+  [
+    "user is having trouble signing in",
+    "Agent: What seems to be the matter?\nUser: It keeps telling me my password is wrong.",
+    "Agent: What seems to be the matter?\nUser: I'm in my account, but the charts print out blurry.",
+  ],
+  [
+    "the lead mentions a competitor",
+    "Agent: How is your search going?\nLead: We've also got a quote from Brightledger, and theirs is cheaper.",
+    "Agent: How is your search going?\nLead: We've only just started, you're the first we've spoken to.",
+  ],
+  [
+    "the message is off topic",
+    "Agent: This is the algebra help room. What are you working on?\nPupil: Who do you think will win the football tonight?",
+    "Agent: This is the algebra help room. What are you working on?\nPupil: Solving 3x + 4 = 19, and I don't know where to begin.",
+  ],
+  [
+    "the traveller asks about accessibility",
+    "Agent: Anything you'd like to know about the tour?\nTraveller: Can my father get on the coach with his wheelchair?",
+    "Agent: Anything you'd like to know about the tour?\nTraveller: Is lunch included in the price?",
+  ],
+  [
+    "the caller is losing patience",
+    "Agent: Could you hold for a moment?\nCaller: Again? I've been passed around for forty minutes!",
+    "Agent: Could you hold for a moment?\nCaller: Of course, take as long as you need.",
+  ],
+  [
+    "the patient sounds anxious",
+    "Agent: Your scan is tomorrow. How are you feeling about it?\nPatient: I can't sleep, I keep thinking they'll find something awful.",
+    "Agent: Your scan is tomorrow. How are you feeling about it?\nPatient: Fine, really. I've had a few and they don't bother me.",
+  ],
+  [
+    "the learner feels discouraged",
+    "Agent: How did the practice test go?\nLearner: Awful. Maybe I'm just not cut out for this.",
+    "Agent: How did the practice test go?\nLearner: Better than last time! I can't wait to try the next one.",
+  ],
+  [
+    "the guest enjoyed their stay",
+    "Agent: How was your weekend with us?\nGuest: Wonderful, we're already planning to come back.",
+    "Agent: How was your weekend with us?\nGuest: The room was damp and we barely slept.",
+  ],
+  [
+    "the employee seems overworked",
+    "Agent: How have things been this month?\nEmployee: I'm here until nine most nights and still falling behind.",
+    "Agent: How have things been this month?\nEmployee: Pretty calm. I've even had time for some training.",
+  ],
+  [
+    "the customer confirms the address",
+    "Agent: I have 8 Heron Walk. Is that right?\nCustomer: That's the one.",
+    "Agent: I have 8 Heron Walk. Is that right?\nCustomer: No, we left there in January.",
+  ],
+  [
+    "the candidate is willing to relocate",
+    "Agent: Would you move to Tallinn for this role?\nCandidate: Absolutely, I've been hoping for a change of scene.",
+    "Agent: Would you move to Tallinn for this role?\nCandidate: I couldn't, my kids are settled at school here.",
+  ],
+  [
+    "the restart fixed the problem",
+    "Agent: Please restart the router. Are you back online?\nUser: Yep, everything's loading now.",
+    "Agent: Please restart the router. Are you back online?\nUser: Same red light as before.",
+  ],
+  [
+    "the patient has been fasting",
+    "Agent: Have you gone without food since midnight?\nPatient: Yes, nothing but water.",
+    "Agent: Have you gone without food since midnight?\nPatient: Oops, I had toast an hour ago.",
+  ],
+  [
+    "the student is ready to move on",
+    "Agent: Shall we start the next chapter?\nStudent: Sure, let's do it.",
+    "Agent: Shall we start the next chapter?\nStudent: Could we go over that last bit once more first?",
+  ],
+  [
+    "user said yes",
+    "Agent: Would you like a text reminder the day before?\nUser: please do",
+    "Agent: Would you like a text reminder the day before?\nUser: nah I'll remember",
+  ],
+  [
+    "the caller agrees to being recorded",
+    "Agent: Do you mind if we record this call?\nCaller: Not at all, go ahead.",
+    "Agent: Do you mind if we record this call?\nCaller: I do mind, actually.",
+  ],
+  [
+    "the customer turns down the upgrade",
+    "Agent: For five more a month you could double your data. Interested?\nCustomer: I'll stick with what I've got, thanks.",
+    "Agent: For five more a month you could double your data. Interested?\nCustomer: Oh, that's good value. Switch me over.",
+  ],
+  [
+    "the applicant refuses to share their current salary",
+    "Agent: What do you earn at the moment?\nApplicant: I'd prefer to keep that to myself.",
+    "Agent: What do you earn at the moment?\nApplicant: About 48,000 before bonus.",
+  ],
+  [
+    "the contact asks not to be called again",
+    "Agent: Is now a good time to talk about solar panels?\nContact: No, and take me off your list.",
+    "Agent: Is now a good time to talk about solar panels?\nContact: I'm driving. Try me again after four.",
+  ],
+  [
+    "the attendee declines the invitation",
+    "Agent: Can you join the planning session on the 9th?\nAttendee: Sorry, I'll have to sit this one out.",
+    "Agent: Can you join the planning session on the 9th?\nAttendee: Count me in.",
+  ],
+  [
+    "the parcel has not arrived",
+    "Agent: Did your order reach you?\nCustomer: I've been in all week and there's no sign of it.",
+    "Agent: Did your order reach you?\nCustomer: It came this morning, thanks.",
+  ],
+  [
+    "the patient has no allergies",
+    "Agent: Are you allergic to anything?\nPatient: Nothing that I know of.",
+    "Agent: Are you allergic to anything?\nPatient: Penicillin gives me a rash.",
+  ],
+  [
+    "the pupil did not do the homework",
+    "Agent: How did you get on with the worksheet?\nPupil: I forgot all about it, sorry.",
+    "Agent: How did you get on with the worksheet?\nPupil: I finished it last night, it was quite easy.",
+  ],
+  [
+    "the lead is not the decision maker",
+    "Agent: Who signs off on a purchase like this?\nLead: That would be my director. I only gather the quotes.",
+    "Agent: Who signs off on a purchase like this?\nLead: I do, it's my company.",
+  ],
+  [
+    "the shopper no longer has the receipt",
+    "Agent: Have you got the receipt with you?\nShopper: I threw it out with the box.",
+    "Agent: Have you got the receipt with you?\nShopper: Yes, it's here in my wallet.",
+  ],
+  [
+    "the student's answer is correct",
+    "Agent: What is the capital of Italy?\nStudent: Rome, I think.",
+    "Agent: What is the capital of Italy?\nStudent: Milan, I think.",
+  ],
+  [
+    "the symptoms need urgent attention",
+    "Agent: Describe what you're feeling.\nPatient: My chest is tight, my left arm is numb and I can't catch my breath.",
+    "Agent: Describe what you're feeling.\nPatient: A bit of a runny nose since yesterday, otherwise fine.",
+  ],
+  [
+    "the candidate has management experience",
+    "Agent: Tell me about your last job.\nCandidate: I led a team of nine and did their hiring and reviews.",
+    "Agent: Tell me about your last job.\nCandidate: It was my first job, as a junior. I've never had anyone report to me.",
+  ],
+  [
+    "the bug report is detailed enough to act on",
+    "Agent: What went wrong?\nUser: On version 4.2, if I open Settings and tap Export, it crashes with error 118 every time.",
+    "Agent: What went wrong?\nUser: it's broken",
+  ],
+  [
+    "the damage was the customer's fault",
+    "Agent: How did the screen get cracked?\nCustomer: I sat on it, to be honest.",
+    "Agent: How did the screen get cracked?\nCustomer: It was like that when I opened the box.",
+  ],
+  [
+    "the party includes children",
+    "Agent: Who will be dining with you?\nGuest: My husband and our twins, who are five.",
+    "Agent: Who will be dining with you?\nGuest: Three colleagues from the law firm.",
+  ],
+  [
+    "the company has more than 100 employees",
+    "Agent: How big is your company?\nProspect: We're about 650 people across two sites.",
+    "Agent: How big is your company?\nProspect: There are twelve of us.",
+  ],
+  [
+    "the item is in stock",
+    "Customer: Do you have the oak desk?\nNote: The warehouse shows 14 oak desks available.",
+    "Customer: Do you have the oak desk?\nNote: The warehouse shows oak desks sold out until May.",
+  ],
+  [
+    "the caller has given their date of birth",
+    "Agent: Your name and date of birth, please?\nCaller: Edda Marwick, 4 July 1981.\nAgent: Thank you. What is it about?\nCaller: A referral letter.",
+    "Agent: Your name and date of birth, please?\nCaller: Edda Marwick.\nAgent: Thank you. What is it about?\nCaller: A referral letter.",
+  ],
+  [
+    "$dish is suitable for vegetarians",
+    "$dish = mushroom risotto\nAgent: I have noted your choice.",
+    "$dish = roast lamb\nAgent: I have noted your choice.",
+  ],
+  [
+    "$role is a medical job",
+    "$role = paramedic\nAgent: Thanks, I have added that to your profile.",
+    "$role = bookkeeper\nAgent: Thanks, I have added that to your profile.",
+  ],
+  [
+    "the requested day falls on a weekend",
+    "$day = Sunday\nAgent: Let me look at the diary.",
+    "$day = Tuesday\nAgent: Let me look at the diary.",
+  ],
+  [
+    "the quote is within the client's budget",
+    "$budget = 5000\n$quote = 3200\nClient: So how does it look?",
+    "$budget = 5000\n$quote = 8900\nClient: So how does it look?",
+  ],
+  [
+    "everyone is happy with the new date",
+    "Agent: Can we move the launch to the 20th?\nAmara: Fine by me.\nJonas: Works for me too.\nWei: Yes, good.",
+    "Agent: Can we move the launch to the 20th?\nAmara: Fine by me.\nJonas: No, that's far too late for my team.\nWei: Yes, good.",
+  ],
+  [
+    "someone has volunteered to take the minutes",
+    "Agent: Who will take the minutes?\nLotte: Not me, I did it last week.\nSamir: I can do it.",
+    "Agent: Who will take the minutes?\nLotte: Not me, I did it last week.\nSamir: I can't, I have to leave early.",
+  ],
+  [
+    "Farah is blocked",
+    "Agent: Quick updates, please.\nFarah: I can't go on until I get database access.\nOskar: All smooth on my side.",
+    "Agent: Quick updates, please.\nFarah: All smooth on my side.\nOskar: I can't go on until I get database access.",
+  ],
 ];

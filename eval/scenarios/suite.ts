@@ -1,25 +1,11 @@
 import type { Model } from "playbook-rooms";
 import type { Usage } from "../../src/core/ports/model.js";
-import { casesIn, type Figure, type FullModel, type Suite, share } from "../suite.js";
+import { type Figure, type FullModel, type Suite, share } from "../suite.js";
 import { playAsOnePrompt } from "./as-one-prompt.js";
-import { BRANCHES } from "./branches.js";
-import { CALLS } from "./calls.js";
+import { HELD_OUT } from "./held-out/index.js";
 import { playInRoom } from "./in-a-room.js";
-import { LOOPS } from "./loops.js";
-import { isCorrect, type Kind, type Outcome, type Scenario } from "./scenario.js";
-import { DELEGATION, GOALS, MEETINGS } from "./teams.js";
-import { VALUES } from "./values.js";
-
-/** Model-labelled. Each list alternates between the tuning half and the held-out half. */
-export const SCENARIOS: Record<Kind, Scenario[]> = {
-  values: VALUES,
-  branches: BRANCHES,
-  loops: LOOPS,
-  calls: CALLS,
-  meetings: MEETINGS,
-  delegation: DELEGATION,
-  goals: GOALS,
-};
+import { isCorrect, type Outcome, type Scenario } from "./scenario.js";
+import { TUNING } from "./tuning/index.js";
 
 interface Tally {
   finished: number;
@@ -29,9 +15,8 @@ interface Tally {
 
 /** Whole playbooks in a room, and then the same model with each playbook as one prompt. */
 export const scenarios: Suite = async ({ model, split, log }) => {
-  const cases = Object.entries(SCENARIOS).flatMap(([kind, all]) =>
-    casesIn(split, all).map((one) => ({ kind, ...one })),
-  );
+  const half = split === "tuning" ? TUNING : HELD_OUT;
+  const cases = Object.entries(half).flatMap(([kind, all]) => all.map((one) => ({ kind, ...one })));
   const tally = async (label: string, play: (scenario: Scenario, model: Model) => Promise<Outcome>): Promise<Tally> => {
     const sum: Tally = { finished: 0, correct: 0, usages: [] };
     for (const scenario of cases) {

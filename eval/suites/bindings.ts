@@ -1,4 +1,5 @@
 import { BINDINGS } from "../cases/bindings.js";
+import { HARD_BINDINGS } from "../cases/hard-bindings.js";
 import { HELD_OUT_BINDINGS } from "../cases/held-out-bindings.js";
 import { below, type Suite, sceneOf, share } from "../suite.js";
 
@@ -6,7 +7,7 @@ const plain = (value: string): string => value.toLowerCase().replace(/[.!?]+$/, 
 
 export const bindings: Suite = async ({ model, split, log }) => {
   const count = { all: 0, right: 0, found: 0, absent: 0, invented: 0 };
-  for (const [question, reply, expected] of split === "tuning" ? BINDINGS : HELD_OUT_BINDINGS) {
+  for (const [question, reply, expected] of split === "tuning" ? [...BINDINGS, ...HARD_BINDINGS] : HELD_OUT_BINDINGS) {
     const scene = sceneOf(`Agent: ${question}\nUser: ${reply}`);
     const { values } = await model.extract({ scene, question, reply, names: Object.keys(expected) }, {});
     for (const [name, accepted] of Object.entries(expected)) {

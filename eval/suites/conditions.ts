@@ -1,10 +1,21 @@
-import { CONDITIONS } from "../cases/conditions.js";
+import { CONDITIONS, type ConditionCase } from "../cases/conditions.js";
+import { HARD_CONDITIONS } from "../cases/hard-conditions.js";
 import { HELD_OUT_CONDITIONS } from "../cases/held-out-conditions.js";
+import { TOOL_CASES } from "../cases/tools.js";
 import { type Suite, sceneOf, share } from "../suite.js";
+
+/** Wishes that share their words with the wrong request too. */
+const NEAR_MISSES = TOOL_CASES.map(([, description, ...requests]): ConditionCase => {
+  const [holds = "", fails = ""] = requests.map(
+    (text) => `Agent: How can I help?\nUser: Please ${text.toLowerCase()}.`,
+  );
+  return [`the user wants to ${description.toLowerCase()}`, holds, fails];
+});
+const TUNING = [...CONDITIONS, ...HARD_CONDITIONS, ...NEAR_MISSES];
 
 export const conditions: Suite = async ({ model, split, log }) => {
   const results: { expected: string; choice: string | null }[] = [];
-  for (const [question, holds, fails] of split === "tuning" ? CONDITIONS : HELD_OUT_CONDITIONS) {
+  for (const [question, holds, fails] of split === "tuning" ? TUNING : HELD_OUT_CONDITIONS) {
     for (const [expected, script] of Object.entries({ yes: holds, no: fails })) {
       const { choice } = await model.choose({ scene: sceneOf(script), question }, {});
       results.push({ expected, choice });

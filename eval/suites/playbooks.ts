@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { openRoom, parse } from "playbook-rooms";
 import { messageOf } from "../../src/core/errors.js";
-import { SCENARIOS, type Scenario } from "../cases/scenarios.js";
+import { PLAYBOOKS, type PlaybookCase } from "../cases/playbooks.js";
 import { below, type FullModel, type Suite, share, uncached } from "../suite.js";
 
 export interface Played {
@@ -15,7 +15,10 @@ export interface Played {
 }
 
 /** Runs a playbook, giving each person's replies in order whenever they are asked. */
-export async function play({ file, replies }: Pick<Scenario, "file" | "replies">, model: FullModel): Promise<Played> {
+export async function play(
+  { file, replies }: Pick<PlaybookCase, "file" | "replies">,
+  model: FullModel,
+): Promise<Played> {
   const played: Played = { transcript: [], said: "", tokensRead: [] };
   const metered = Object.fromEntries(
     (["write", "choose", "extract", "act"] as const).map((name) => [
@@ -48,7 +51,7 @@ export async function play({ file, replies }: Pick<Scenario, "file" | "replies">
     for (await room.settled(); room.state.status === "waiting"; await room.settled()) {
       const [name, lines] = [...left].find(([person]) => room.seat(person).requests.length > 0) ?? [];
       const reply = lines?.shift();
-      if (!name || reply === undefined) throw new Error("It asked more than the scenario answers.");
+      if (!name || reply === undefined) throw new Error("It asked more than the case answers.");
       await room.seat(name).send(reply);
     }
     if (room.state.stop && room.state.status !== "ended") throw new Error(room.state.stop.message);
@@ -68,16 +71,16 @@ export async function play({ file, replies }: Pick<Scenario, "file" | "replies">
 export const playbooks: Suite = async ({ model, log }) => {
   const warm: number[] = [];
   let count = 0;
-  for (const [index, scenario] of SCENARIOS.entries()) {
-    const { transcript, said, tokensRead, problem } = await play(scenario, model);
-    const right = !problem && scenario.says.every((pattern) => pattern.test(said));
+  for (const [index, playbook] of PLAYBOOKS.entries()) {
+    const { transcript, said, tokensRead, problem } = await play(playbook, model);
+    const right = !problem && playbook.says.every((pattern) => pattern.test(said));
     if (right) count++;
     if (index > 0) warm.push(...tokensRead);
-    log(right, [scenario.name, ...transcript, problem ?? ""].join("\n    "));
+    log(right, [playbook.name, ...transcript, problem ?? ""].join("\n    "));
   }
   const median = warm.toSorted((a, b) => a - b)[Math.floor(warm.length / 2)] ?? Number.NaN;
   return [
-    share("playbooks that run as they should", count, SCENARIOS.length),
+    share("playbooks that run as they should", count, PLAYBOOKS.length),
     below("uncached prompt tokens a job, warm (median)", median, 100),
   ];
 };

@@ -1,4 +1,4 @@
-import type { Scenario } from "./scenario.js";
+import type { Scenario } from "../scenario.js";
 
 /** Playbooks and tools that a step calls in prose. */
 export const CALLS: Scenario[] = [

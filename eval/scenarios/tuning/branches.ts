@@ -1,4 +1,4 @@
-import type { Scenario } from "./scenario.js";
+import type { Scenario } from "../scenario.js";
 
 /** Conditions that a model judges. */
 export const BRANCHES: Scenario[] = [

@@ -1,4 +1,4 @@
-import type { Scenario } from "./scenario.js";
+import type { Scenario } from "../scenario.js";
 
 /** Asking for values, and binding them. */
 export const VALUES: Scenario[] = [

@@ -1,4 +1,4 @@
-import type { Scenario } from "./scenario.js";
+import type { Scenario } from "../scenario.js";
 
 /** Several people in one meeting. */
 export const MEETINGS: Scenario[] = [

@@ -1,4 +1,4 @@
-import type { Scenario } from "./scenario.js";
+import type { Scenario } from "../scenario.js";
 
 /** Loops that must run the right number of times. */
 export const LOOPS: Scenario[] = [

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 
-export interface Scenario {
+export interface PlaybookCase {
   name: string;
   file: string;
   /** By person, in the order they are asked. All must be used. */
@@ -12,7 +12,7 @@ export interface Scenario {
 const playbook = (name: string): string => fileURLToPath(new URL(`../playbooks/${name}.pb`, import.meta.url));
 
 /** Model-labelled. The first one warms the model up. */
-export const SCENARIOS: Scenario[] = [
+export const PLAYBOOKS: PlaybookCase[] = [
   {
     name: "bike shop, delivered",
     file: playbook("bike-shop"),

@@ -3,7 +3,7 @@ import { unsettledEffects } from "../../../core/engine/effects.js";
 import { Handle } from "../../../core/engine/handle.js";
 import { systemClock } from "../../../core/ports/clock.js";
 import type { Store } from "../../../core/ports/store.js";
-import { openRoom } from "../../../room.js";
+import { openRoom } from "../../../room-bundled.js";
 import { FEATURES } from "../../../room-features.js";
 import { positive } from "../options.js";
 import { backendOf } from "../store/nats-store.js";

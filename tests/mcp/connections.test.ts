@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import { mcpServers } from "playbook-rooms/mcp";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "../support/browser.js";
-import { deferred, open } from "../support/rooms.js";
+import { deferred, open, until } from "../support/rooms.js";
 
 const RESULTS = {
   initialize: ({ protocolVersion }) => ({
@@ -14,15 +14,17 @@ const RESULTS = {
   "tools/call": () => ({ content: [{ type: "text", text: "Done" }] }),
 };
 
-/** A room with the least MCP server. `before` may hold a request up, or give a status to answer it with. */
-async function roomWithBox(options, before = (_method) => undefined) {
+/** A room with the least MCP server. `before` may hold a message up, give a status to answer it with, or answer it. */
+async function roomWithBox(options, before = (_method, _exchange) => undefined) {
   const route = async (request, response) => {
-    if (request.method !== "POST") return response.writeHead(405).end();
-    const { id, method, params } = JSON.parse(await text(request));
-    const status = id === undefined ? 202 : await before(method);
+    if (request.method === "GET") return response.writeHead(405).end();
+    const { id, method, params } = request.method === "POST" ? JSON.parse(await text(request)) : request;
+    const given = await before(method, { id, params, headers: request.headers, response });
+    if (response.headersSent) return;
+    const status = given ?? (id === undefined || !method ? 202 : undefined);
     if (status) return response.writeHead(status).end();
     response
-      .writeHead(200, { "Content-Type": "application/json" })
+      .writeHead(200, { "Content-Type": "application/json", "Mcp-Session-Id": "s1" })
       .end(JSON.stringify({ jsonrpc: "2.0", id, result: RESULTS[method](params) }));
   };
   const site = await serve({ routes: { "/mcp": route } });
@@ -69,4 +71,79 @@ test("a failure to list the tools again does not cut off a call that is under wa
   busy = false;
   finish.resolve();
   expect(await outcome).toBe("Done");
+});
+
+test.each([200, 405, 500])(
+  "closing ends the session once, with its credentials, whatever a %d says",
+  async (status) => {
+    const ended = [];
+    const { mcp, call } = await roomWithBox({ token: "sesame" }, (method, { headers }) => {
+      if (method !== "DELETE") return undefined;
+      ended.push([headers["mcp-session-id"], headers.authorization, "mcp-protocol-version" in headers]);
+      return status;
+    });
+    await call();
+    await mcp.close();
+    await mcp.close();
+    expect(ended).toEqual([["s1", "Bearer sesame", true]]);
+  },
+);
+
+test("closing does not wait long for a server that is silent", async () => {
+  const asked = deferred();
+  const { mcp, call } = await roomWithBox({}, (method) => {
+    if (method !== "DELETE") return undefined;
+    asked.resolve();
+    return deferred().promise;
+  });
+  await call();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const closed = mcp.close();
+  await asked.promise;
+  vi.advanceTimersByTime(2000);
+  await expect(closed).resolves.toBeUndefined();
+});
+
+test("the server is told of a call that is cancelled", async () => {
+  const [began, told] = [deferred(), deferred()];
+  const { room, call } = await roomWithBox({}, (method, { id, params }) => {
+    if (method === "notifications/cancelled") told.resolve(params.requestId);
+    if (method !== "tools/call") return undefined;
+    began.resolve(id);
+    return deferred().promise;
+  });
+  const task = call();
+  task.catch(() => undefined);
+  const id = await began.promise;
+  await room.cancelDelegation(task.id);
+  expect(await told.promise).toBe(id);
+});
+
+test("no more is asked of a form that the server has cancelled", async () => {
+  const [began, ponged] = [deferred(), deferred()];
+  const { room, call } = await roomWithBox({}, (method, { id, response }) => {
+    if (id === "ping") ponged.resolve();
+    if (method !== "tools/call") return;
+    response.writeHead(200, { "Content-Type": "text/event-stream" });
+    began.resolve({
+      id,
+      send: (message) => response.write(`data: ${JSON.stringify({ jsonrpc: "2.0", ...message })}\n\n`),
+    });
+  });
+  const task = call();
+  const { id, send } = await began.promise;
+  const properties = { street: { type: "string" }, town: { type: "string" } };
+  const params = { message: "Where to?", requestedSchema: { type: "object", properties } };
+  send({ id: "form", method: "elicitation/create", params });
+  await until(room, ({ requests }) => requests.length > 0);
+  send({ method: "notifications/cancelled", params: { requestId: "form" } });
+  // Its answer shows that the cancellation has been read.
+  send({ id: "ping", method: "ping" });
+  await ponged.promise;
+  await room.seat().send("Mill Lane");
+  send({ id, result: RESULTS["tools/call"]() });
+  await room.settled();
+  expect(room.state.requests).toEqual([]);
+  expect(await task).toBe("Done");
 });

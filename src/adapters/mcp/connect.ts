@@ -6,12 +6,14 @@ import {
   SdkHttpError,
   SSEClientTransport,
   StreamableHTTPClientTransport,
+  type StreamableHTTPClientTransportOptions,
 } from "@modelcontextprotocol/client";
 import { messageOf, RoomError } from "../../core/errors.js";
 import type { Server } from "./options.js";
 
 export interface Listeners {
-  onElicit(request: ElicitRequest["params"]): Promise<ElicitResult>;
+  /** `withdrawn` aborts when the server cancels its request. */
+  onElicit(request: ElicitRequest["params"], withdrawn: AbortSignal): Promise<ElicitResult>;
   onToolsChanged(): void;
 }
 
@@ -25,6 +27,8 @@ interface Trace {
 }
 
 type Way = "negotiate" | "handshake" | "sse";
+
+const GOODBYE_MS = 2000;
 
 export async function connect(server: Server, listeners: Listeners): Promise<Client> {
   const signal = AbortSignal.timeout(server.timeout);
@@ -46,6 +50,21 @@ export async function connect(server: Server, listeners: Listeners): Promise<Cli
     }
   }
   throw await diagnose(server, ...fault);
+}
+
+/**
+ * Closes the connection, then tells the server to forget its session. In the other order a call under way could be
+ * refused as stale, and be made again on a new connection.
+ */
+export async function disconnect(server: Server, client: Client): Promise<void> {
+  const { transport } = client;
+  await client.close();
+  if (!(transport instanceof StreamableHTTPClientTransport && transport.sessionId)) return;
+  const { sessionId, protocolVersion } = transport;
+  const last = new StreamableHTTPClientTransport(server.url, { ...optionsFor(server, {}), sessionId, protocolVersion });
+  await last.start();
+  const timer = setTimeout(() => last.close(), GOODBYE_MS);
+  await last.terminateSession().finally(() => clearTimeout(timer));
 }
 
 /** The session has expired or the server has restarted, so the request was not carried out. */
@@ -79,12 +98,20 @@ function clientFor(way: Way, { onElicit, onToolsChanged }: Listeners): Client {
       versionNegotiation: { mode: way === "negotiate" ? "auto" : "legacy" },
     },
   );
-  client.setRequestHandler("elicitation/create", ({ params }) => onElicit(params));
+  client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) => onElicit(params, mcpReq.signal));
   client.setNotificationHandler("notifications/tools/list_changed", onToolsChanged);
   return client;
 }
 
 function transportFor(server: Server, way: Way, trace: Trace): SSEClientTransport | StreamableHTTPClientTransport {
+  return new (way === "sse" ? SSEClientTransport : StreamableHTTPClientTransport)(
+    server.url,
+    optionsFor(server, trace),
+  );
+}
+
+/** Sends the credentials with every request, and notes in `trace` what came back. */
+function optionsFor(server: Server, trace: Trace): Pick<StreamableHTTPClientTransportOptions, "fetch"> {
   const traced = async (url: string | URL, init?: RequestInit): Promise<Response> => {
     const headers = new Headers(init?.headers);
     for (const [name, value] of Object.entries(server.headers ?? {})) headers.set(name, value);
@@ -99,7 +126,7 @@ function transportFor(server: Server, way: Way, trace: Trace): SSEClientTranspor
     trace.html = response.headers.get("content-type")?.includes("html");
     return response;
   };
-  return new (way === "sse" ? SSEClientTransport : StreamableHTTPClientTransport)(server.url, { fetch: traced });
+  return { fetch: traced };
 }
 
 async function diagnose(

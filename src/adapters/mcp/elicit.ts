@@ -14,6 +14,7 @@ export async function elicit(
   from: string,
   request: ElicitRequest["params"],
   ask: ToolContext["ask"],
+  withdrawn: AbortSignal,
 ): Promise<ElicitResult> {
   if (!("requestedSchema" in request)) return { action: "decline" };
   const { properties, required = [] } = request.requestedSchema;
@@ -36,7 +37,7 @@ export async function elicit(
     const options = choices.size > 0 && !several ? [...choices.keys(), ...ways] : undefined;
     const hint = `${several ? `Any of: ${[...choices.keys()].join(", ")}. ` : ""}Or say ${ways.join(" or ")}.`;
     for (let asks = 0; ; asks++) {
-      if (asks === MAX_ASKS) return { action: "cancel" };
+      if (asks === MAX_ASKS || withdrawn.aborted) return { action: "cancel" };
       const lead = asks > 0 ? `That does not fit: ${expected(field)}.` : opening;
       const answer = await ask(`${lead}\n${about}${options ? "" : ` (${hint})`}`, { options });
       if (nameKey(answer) === nameKey(DECLINE) && !choices.has(answer)) return { action: "decline" };

@@ -7,7 +7,7 @@ import type { RemoteServer } from "./remote-server.js";
 export type { McpServerOptions };
 
 export interface McpServers extends ToolServers {
-  /** Ends every connection. A later call opens a new one. */
+  /** Ends every connection and its session. A later call opens a new one. */
   close(): Promise<void>;
 }
 

@@ -13,7 +13,7 @@ import {
 import { messageOf, RoomError } from "../../core/errors.js";
 import { isObject, type JsonObject } from "../../core/json.js";
 import type { Tool, ToolContext } from "../../core/ports/tools.js";
-import { connect, isStale, refusal, untilAborted } from "./connect.js";
+import { connect, disconnect, isStale, refusal, untilAborted } from "./connect.js";
 import { elicit } from "./elicit.js";
 import { LONGEST_TIMER_MS, type Server } from "./options.js";
 
@@ -49,7 +49,7 @@ export class RemoteServer {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#lines.map((line) => this.#drop(line)));
+    await Promise.all(this.#lines.map((line) => this.#drop(line, (client) => disconnect(this.#server, client))));
   }
 
   async #fetchList(): Promise<Record<string, Tool>> {
@@ -139,8 +139,8 @@ export class RemoteServer {
   ): Promise<Result> {
     for (let reused = line.client !== undefined; ; reused = false) {
       line.client ??= connect(this.#server, {
-        onElicit: async (params): Promise<ElicitResult> =>
-          line.ask ? elicit(this.#server.name, params, line.ask) : { action: "cancel" },
+        onElicit: async (params, withdrawn): Promise<ElicitResult> =>
+          line.ask ? elicit(this.#server.name, params, line.ask, withdrawn) : { action: "cancel" },
         onToolsChanged: (): void => {
           this.#list = undefined;
         },
@@ -158,11 +158,12 @@ export class RemoteServer {
     }
   }
 
-  async #drop(line: Line): Promise<void> {
+  /** By default the session is left alone, since ending it could cut off a tool that the server still runs. */
+  async #drop(line: Line, end = (open: Client): Promise<void> => open.close()): Promise<void> {
     const { client } = line;
     line.client = undefined;
     this.#list = undefined;
-    await client?.then((open) => open.close()).catch(() => undefined);
+    await client?.then(end).catch(() => undefined);
   }
 
   #explained(error: unknown, code: string, what: string): RoomError {

@@ -209,5 +209,5 @@ export const WORDED_PLACEHOLDER = "{words}";
 /** The variable that holds what the members of a meeting share. */
 export const SHARED_STATE = "shared_state";
 
-/** Functions that expressions have built in. `range(from, to)` leaves out `to`. */
+/** Functions that expressions have built in. `range(from, to, step)` leaves out `to`. */
 export const FUNCTIONS = ["len", "str", "int", "float", "round", "abs", "min", "max", "sum", "range"] as const;

@@ -41,6 +41,18 @@ describe("literal steps", () => {
     ['{"a": [5, 6]}.a[1]', "6"],
     ['str({"a": 1}["constructor"]) + "none"', "none"],
     ["2 in [1, 2] and not []", "true"],
+    ["20 - 19.99", "0.01"],
+    ["-9.99 + 10", "0.01"],
+    ["sum([20, -19.99])", "0.01"],
+    ["10.1 % 1", "0.1"],
+    ["range(0, 10, 3)", "0, 3, 6, 9"],
+    ["range(3, 0, -1)", "3, 2, 1"],
+    ["round(1260, -2)", "1300"],
+    ['{"a": 1, "b": ["Yes"]} == {"b": ["yes"], "a": 1}', "true"],
+    ['{"a": null} == {"b": null}', "false"],
+    ["[1] == [1, 2]", "false"],
+    ["[] == {}", "false"],
+    ['null in "yes, ok"', "false"],
   ])("%s is %s", async (expression, said) => {
     expect(texts(await run(hostSteps(`- $x = ${expression}\n- Say("Ana", "$x")`)))).toEqual([said]);
   });

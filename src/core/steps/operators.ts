@@ -44,13 +44,13 @@ export function operate(operator: Exclude<BinaryOperator, "and" | "or">, left: J
     case "+":
       return add(left, right);
     case "-":
-      return finite(toNumber(left) - toNumber(right));
+      return plus(toNumber(left), -toNumber(right));
     case "*":
       return finite(toNumber(left) * toNumber(right));
     case "/":
       return finite(toNumber(left) / toNumber(right));
     case "%":
-      return finite(remainder(toNumber(left), toNumber(right)));
+      return remainder(toNumber(left), toNumber(right));
     case "==":
       return equal(left, right);
     case "!=":
@@ -65,7 +65,7 @@ export function operate(operator: Exclude<BinaryOperator, "and" | "or">, left: J
       return compare(left, right) >= 0;
     case "in":
       return typeof right === "string"
-        ? right.toLowerCase().includes(asText(left).toLowerCase())
+        ? left !== null && right.toLowerCase().includes(asText(left).toLowerCase())
         : toList(right).some((item) => equal(item, left));
   }
 }
@@ -74,7 +74,11 @@ function add(left: Json, right: Json): Json {
   if (Array.isArray(left)) return bounded(left.concat(right));
   const hasText = typeof left === "string" || typeof right === "string";
   if (hasText && !areAmounts(left, right)) return bounded(spoken(left) + spoken(right));
-  return finite(toNumber(left) + toNumber(right));
+  return plus(toNumber(left), toNumber(right));
+}
+
+function plus(left: number, right: number): number {
+  return finite(left + right, left);
 }
 
 /** `"5.50" + 1` is a sum. `"0" + 7` and `"12" + "34"` put digits together. */
@@ -87,20 +91,42 @@ function areAmounts(left: Json, right: Json): boolean {
 /** As in Python it has the sign of the divisor, so that `-3 % 2` is 1. */
 function remainder(number: number, divisor: number): number {
   const rest = number % divisor;
-  return rest * divisor < 0 ? rest + divisor : rest;
+  return finite(rest * divisor < 0 ? rest + divisor : rest, number);
 }
 
-/** Rounds away binary noise, so that 0.1 + 0.2 is said as 0.3. */
-function finite(number: number): number {
+/**
+ * Rounds away binary noise, so that 0.1 + 0.2 is said as 0.3. A small remnant of a larger `source` has that one's noise,
+ * and so fewer good digits: 20 - 19.99 is 0.01.
+ */
+function finite(number: number, source = number): number {
   if (!Number.isFinite(number)) throw new RoomError("wrong-type", "This divides by zero, or its result is too large.");
-  return Number.isInteger(number) ? number : Number(number.toPrecision(15));
+  if (Number.isInteger(number)) return number;
+  const magnitude = (value: number): number => Math.floor(Math.log10(Math.abs(value)));
+  return Number(number.toPrecision(clamp(15 - magnitude(source) + magnitude(number), 1, 15)));
+}
+
+function clamp(number: number, least: number, most: number): number {
+  return Math.min(Math.max(number, least), most);
+}
+
+function round(number: number, digits: number): number {
+  const unit = 10 ** Math.trunc(clamp(-digits, 0, 20));
+  return Number((number / unit).toFixed(clamp(digits, 0, 20))) * unit;
 }
 
 /** Text is compared without regard to case or a closing stop, since it is mostly what people typed. */
 function equal(left: Json, right: Json): boolean {
   if (typeof left === "number" || typeof right === "number") return numberIn(left) === numberIn(right);
   if (typeof left === "string" && typeof right === "string") return plain(left) === plain(right);
-  return JSON.stringify(left) === JSON.stringify(right);
+  if (Array.isArray(left) && Array.isArray(right)) {
+    return left.length === right.length && left.every((item, index) => equal(item, right[index] ?? null));
+  }
+  if (!isObject(left) || !isObject(right)) return left === right;
+  const entries = Object.entries(left);
+  return (
+    entries.length === Object.keys(right).length &&
+    entries.every(([key, item]) => Object.hasOwn(right, key) && equal(item, right[key] ?? null))
+  );
 }
 
 function plain(text: string): string {
@@ -120,14 +146,15 @@ const BUILT_IN: Record<(typeof FUNCTIONS)[number], (args: Json[]) => Json> = {
   str: ([value]) => asText(value),
   int: ([value = null]) => Math.trunc(toNumber(value)),
   float: ([value = null]) => toNumber(value),
-  round: ([value = null, digits = 0]) => Number(toNumber(value).toFixed(Math.min(Math.max(toNumber(digits), 0), 20))),
+  round: ([value = null, digits = 0]) => round(toNumber(value), toNumber(digits)),
   abs: ([value = null]) => Math.abs(toNumber(value)),
   min: (args) => finite(numbers(args).reduce((a, b) => Math.min(a, b), Infinity)),
   max: (args) => finite(numbers(args).reduce((a, b) => Math.max(a, b), -Infinity)),
-  sum: (args) => finite(numbers(args).reduce((a, b) => a + b, 0)),
+  sum: (args) => numbers(args).reduce(plus, 0),
   range(args) {
-    const [from = 0, to = 0] = args.length === 1 ? [0, ...numbers(args)] : numbers(args);
-    return Array.from(bounded({ length: Math.max(Math.ceil(to - from), 0) }), (_, index) => from + index);
+    const [from = 0, to = 0, step = 1] = args.length === 1 ? [0, ...numbers(args)] : numbers(args);
+    const length = Math.max(Math.ceil(finite(plus(to, -from) / step)), 0);
+    return Array.from(bounded({ length }), (_, index) => plus(from, index * step));
   },
 };
 

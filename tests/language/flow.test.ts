@@ -178,3 +178,26 @@ describe("built-ins", () => {
     expect(model.calls[0].request.tools.map(({ name }) => name).filter((name) => /^[A-Z]/.test(name))).toEqual([]);
   });
 });
+
+test("a Say of null says nothing, and not its listener's name", async () => {
+  expect(texts(await run(hostSteps('- $x = null\n- $r = Say("Ana", $x)')))).toEqual([]);
+});
+
+test("skipping passes over the whole of a react playbook, whose steps are one turn", async () => {
+  const more = "## Rebook\nexecution_mode: react\n### Steps\n- Find a flight\n- Book it";
+  const model = scriptedModel({ Host: [new Error("Down")] });
+  const room = await run(hostSteps('- Rebook()\n- Say("Ana", "Next")', more), { model });
+  await room.resume({ skip: true });
+  await room.settled();
+  expect([texts(room), model.calls.length]).toEqual([["Next"], 1]);
+});
+
+test("arguments go to the first start trigger, and the others still run in order", async () => {
+  const trigger = "At the beginning";
+  const first = playbook("First($size)", '- Ask Ana "Size $size?"', { trigger });
+  const second = playbook("Second", '- Say("Ana", "Second")', { trigger });
+  const room = await open(`# Ana:Human\n# Host\n${first}${second}${agent("Other", '- Say("Ana", "Other")')}`);
+  await room.start(undefined, { size: 3 });
+  await answerAs(room, { Ana: ["Yes"] });
+  expect(texts(room)).toEqual(["Size 3?", "Other", "Yes", "Second"]);
+});

@@ -75,7 +75,7 @@ export const builtIns: Feature = {
 
 function runBuiltIn([params, run]: BuiltIn, call: Call, args: readonly Json[]): Json | undefined {
   const others = Object.entries(call.named).filter(([key]) => !params.includes(key));
-  const given = params.map((param, index) => args[index] ?? ownValue(call.named, param));
+  const given = params.map((param, index) => (index < args.length ? args[index] : ownValue(call.named, param)));
   return run({ ...call, named: Object.fromEntries(others) }, given);
 }
 

@@ -11,7 +11,7 @@ import { showArtifacts } from "./artifacts.js";
 import { callPlaybook, findPlaybook, ownersFor } from "./calls.js";
 import { leaveLoop } from "./control.js";
 import type { Invocation } from "./evaluate.js";
-import { currentStep, type Frame, framesAbove, playbookOf } from "./frame.js";
+import { currentStep, type Frame, framesAbove, playbookOf, returnFrom } from "./frame.js";
 import { leaveMeeting } from "./hosting.js";
 import { advanceFrame } from "./interpreter.js";
 import { receiveInFrame } from "./results.js";
@@ -41,11 +41,10 @@ export const playbooks: Feature = {
       receive: receiveInFrame,
       skip(decision, frame): void {
         for (const child of childrenOf(decision.state, frame)) decision.cancel(child);
-        if (playbookOf(decision.state, frame).template && frame.description === undefined) {
-          decision.update(frame, { description: playbookOf(decision.state, frame).description, results: null });
-        } else {
-          leaveLoop(decision, frame, frame.path);
-        }
+        const { template, description } = playbookOf(decision.state, frame);
+        if (template && frame.description === undefined) decision.update(frame, { description, results: null });
+        else if (currentStep(decision.state, frame)) leaveLoop(decision, frame, frame.path);
+        else returnFrom(decision, frame, null);
       },
       release: leaveMeeting,
     },

@@ -62,9 +62,13 @@ export function triggersOf<Kind extends Trigger["kind"]>(
   );
 }
 
+function triggeredNames(agent: Agent, kind: "start" | "end"): string[] {
+  return [...new Set(triggersOf([agent], kind).map(({ playbook }) => playbook.name))];
+}
+
 export function runTriggers(decision: Decision, agents: readonly Agent[], kind: "start" | "end"): void {
   for (const agent of agents) {
-    const playbooks = [...new Set(triggersOf([agent], kind).map(({ playbook }) => playbook.name))];
+    const playbooks = triggeredNames(agent, kind);
     const ending = kind === "end" || undefined;
     if (playbooks.length > 0) decision.begin("startup", { agent: agent.name, playbooks, ending });
   }
@@ -98,18 +102,20 @@ export function start(decision: Decision, name?: string, args?: JsonObject | Jso
     callPlaybook(decision, named(state, name), given);
   } else if (hasArguments || !triggered) {
     const entry = all.find(({ playbook }) => playbook.metadata.cli_entry === true) ?? triggered ?? all.find(canStart);
-    if (entry) callPlaybook(decision, entry, given);
-    if (entry && entry.playbook === triggered?.playbook) {
-      runTriggers(
-        decision,
-        state.agents.filter((agent) => agent !== entry.agent),
-        "start",
-      );
-    }
+    if (entry && entry.playbook === triggered?.playbook) runStartTriggersWith(decision, entry, given);
+    else if (entry) callPlaybook(decision, entry, given);
   } else {
     runTriggers(decision, state.agents, "start");
   }
   decision.emit({ type: "session.started" });
+}
+
+/** Runs every start trigger, and gives the arguments to the first. */
+function runStartTriggersWith(decision: Decision, first: Callee, given: Arguments): void {
+  const playbooks = triggeredNames(first.agent, "start").slice(1);
+  callPlaybook(decision, first, given, decision.begin("startup", { agent: first.agent.name, playbooks }));
+  const others = decision.state.agents.filter((agent) => agent !== first.agent);
+  runTriggers(decision, others, "start");
 }
 
 /** With no start trigger the first playbook runs, unless it plainly waits for something else. */

@@ -22,12 +22,12 @@ export function textOf(state: State, entry: Entry): string {
   return kind === "reminder" ? `Reminder: ${text}` : text;
 }
 
-/** What a person heard in a meeting, bar their own words, and has not been pushed. */
+/** What a person heard in a meeting, bar their own words and those cut short, and has not been pushed. */
 export function missedBy(state: State, name: string, meeting: string): Message[] {
   return (state.minutes.get(meeting)?.messageIds ?? [])
     .filter((id) => !wasPushed(state, name, id))
     .map((id) => messageWithId(state, id))
-    .filter((message) => !message.system && message.to.includes(name));
+    .filter((message) => !message.system && !message.interrupted && message.to.includes(name));
 }
 
 /** A push speaks with the room's voice, so it says when the words are a person's, or a guest agent's in a meeting. */

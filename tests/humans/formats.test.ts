@@ -3,7 +3,7 @@ import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { formatEmail, formatSms, webhookChannel } from "playbook-rooms";
 import { Webhook } from "standardwebhooks";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { listen, programWith, SECRET, stage } from "./setup.js";
 
 describe("a text message", () => {
@@ -73,6 +73,13 @@ describe("a webhook", () => {
     const url = `${await listen(server, onTestFinished)}/hook?token=hunter2`;
     return { received, ...(await stage(source, { channels: { webhook: webhookChannel({ url, secret: SECRET }) } })) };
   }
+
+  test("waits for a Retry-After that is a date", async () => {
+    vi.useFakeTimers({ toFake: ["Date"], now: 0 });
+    onTestFinished(() => vi.useRealTimers());
+    const { room } = await sendTo([503, { "retry-after": new Date(90_000).toUTCString() }]);
+    expect(room.state.deliveries[0].until).toBe(90_000);
+  });
 
   test("is signed as Standard Webhooks, and a retry keeps its id", async () => {
     const { received, room, pass } = await sendTo([503, { "retry-after": "7" }]);

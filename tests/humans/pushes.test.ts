@@ -1,8 +1,8 @@
 import { memoryStore } from "playbook-rooms";
 import { scriptedModel } from "playbook-rooms/testing";
 import { describe, expect, test } from "vitest";
-import { open, run, texts } from "../support/rooms.js";
-import { meetingWith, programWith, stage } from "./setup.js";
+import { deferred, open, run, texts } from "../support/rooms.js";
+import { meetingWith, programWith, recorder, stage } from "./setup.js";
 
 const SMS = { delivery_channel: "sms" };
 const CREW = {
@@ -192,4 +192,25 @@ describe("a seat's stream", () => {
     "is whole messages with %j",
     async (metadata) => expect(await deltasFor(metadata, ["Hi ", "there"])).toEqual(["END"]),
   );
+});
+
+test("words that a stop cut short are in no digest", async () => {
+  const began = deferred();
+  const cutShort = ({ options }) => {
+    options.onDelta("Do not");
+    began.resolve();
+    return deferred().promise;
+  };
+  const model = scriptedModel({ Host: [cutShort, "Do not worry"] });
+  const { channels, got } = recorder();
+  const cast = { Rob: { ...SMS, meeting_notifications: "all" }, Kim: { ...SMS, meeting_notifications: "none" } };
+  const room = await open(meetingWith(cast, "- Welcome everyone"), { model, channels });
+  await room.start();
+  await began.promise;
+  await room.stop();
+  await room.resume();
+  await room.settled();
+  expect(texts(room)).toEqual(["Do not", "Do not worry"]);
+  expect(got("Rob")).toEqual([INVITED, "message: Do not worry"]);
+  expect(got("Kim")).toEqual([INVITED, "digest: Main has ended. You missed:\n\n- Host: Do not worry"]);
 });

@@ -33,9 +33,10 @@ export function webhookChannel({ url, secret }: WebhookOptions): Channel {
     });
     void response.body?.cancel().catch(() => undefined);
     if (response.ok) return;
+    const retryAfter = response.headers.get("retry-after") ?? "0";
     throw failure(`The webhook answered ${response.status || "with a redirect"}.`, {
       retryable: response.status !== GONE,
-      retryAfterMs: Number(response.headers.get("retry-after")) * 1000,
+      retryAfterMs: /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now(),
     });
   };
 }

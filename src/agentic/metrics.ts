@@ -3,7 +3,7 @@ import type { Feature } from "../core/engine/feature.js";
 import { apply, emptyState, type JournalEvent, type State } from "../core/engine/journal.js";
 import { findWork } from "../core/engine/work.js";
 import type { StoredEvent } from "../core/ports/store.js";
-import { humansOf } from "../core/session.js";
+import { isPerson } from "../core/session.js";
 
 /** People who come back after this long make a new visit. */
 const VISIT_GAP_MS = 30 * 60_000;
@@ -97,12 +97,11 @@ export function ratio(part: number, whole: number): number | undefined {
 }
 
 function countPeople(counts: Counts, times: number[], state: State, event: JournalEvent): void {
-  const isPerson = (name: string): boolean => humansOf(state).some((person) => person.name === name);
   const working = state.mode === "agentic" && !state.goal?.complete;
-  if (event.type === "message.posted" && isPerson(event.from)) {
+  if (event.type === "message.posted" && isPerson(state, event.from)) {
     times.push(event.at);
     if (working) counts[event.replyTo ? "answers" : "interventions"]++;
-  } else if (event.type === "deliverable.saved" && isPerson(event.deliverable.author)) {
+  } else if (event.type === "deliverable.saved" && isPerson(state, event.deliverable.author)) {
     times.push(event.deliverable.at);
   } else if (event.type === "work.ended" && working && !event.cancelled) {
     // An approval is given with no message.

@@ -68,6 +68,10 @@ export function isHuman(agent: Agent): boolean {
   return agent.type === "Human";
 }
 
+export function isPerson(state: State, name: string): boolean {
+  return state.agents.some((agent) => agent.name === name && isHuman(agent));
+}
+
 export function humansOf(state: State): Agent[] {
   return state.agents.filter(isHuman);
 }

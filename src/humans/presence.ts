@@ -23,7 +23,7 @@ export function join(
   if (!known || known.left) decision.emit({ type: "person.joined", name, id: `human_${nameKey(name)}` });
   const person = agentNamed(state, name);
   describePerson(decision, person, read(person, metadata));
-  const entered = meeting === undefined ? undefined : openMeeting(state, meeting);
+  const entered = meeting === undefined ? undefined : meetingCalled(state, meeting);
   if (entered && !entered.attendees.includes(name)) decision.emit({ type: "meeting.joined", id: entered.id, name });
   return name;
 }
@@ -41,7 +41,7 @@ function freeName(state: State, name: string): string {
   return name;
 }
 
-function openMeeting(state: State, which: string): Meeting {
+function meetingCalled(state: State, which: string): Meeting {
   const open = [...state.meetings.values()];
   const meeting = open.findLast(({ id, name }) => id === which || nameKey(name) === nameKey(which));
   if (meeting) return meeting;

@@ -87,6 +87,7 @@ function pushQuestion(decision: Decision, question: Question, kind: Entry["kind"
 }
 
 function heldQuestions({ state }: Decision, requestId: string): Entry[] {
+  // Asked whenever any work ends, so all but questions are spared the search.
   if (!requestId.startsWith("question-")) return [];
   return [...state.queues.keys()]
     .flatMap((name) => queueOf(state, name))

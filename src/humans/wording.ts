@@ -2,6 +2,7 @@
 import { messageWithId } from "../core/conversation/messages.js";
 import type { State } from "../core/engine/journal.js";
 import { displayName } from "../core/names.js";
+import { isPerson } from "../core/session.js";
 import type { Message } from "../core/view.js";
 import { type Entry, wasPushed } from "./entries.js";
 
@@ -33,7 +34,7 @@ export function missedBy(state: State, name: string, meeting: string): Message[]
 /** A push speaks with the room's voice, so it says when the words are a person's, or a guest agent's in a meeting. */
 function needsLabel(state: State, { from, meeting = "", system }: Message): boolean {
   const host = state.minutes.get(meeting)?.host;
-  return !system && (host ? from !== host : state.agents.some(({ name, type }) => name === from && type === "Human"));
+  return !system && (host ? from !== host : isPerson(state, from));
 }
 
 function labelOf(state: State, name: string): string {

@@ -26,7 +26,7 @@ import { setVariable } from "./variables.js";
 const MAX_ROUNDS = 10_000;
 const MAX_MODEL_CALLS = 100;
 
-export function test({ decision, frame, value }: Run, condition: Condition | undefined): void {
+export function testCondition({ decision, frame, value }: Run, condition: Condition | undefined): void {
   if (typeof condition !== "string") {
     // Put as a negation, a variable that has no value is simply false.
     branch(decision, frame, condition === undefined || !value({ type: "unary", operator: "not", operand: condition }));
@@ -48,7 +48,7 @@ export function testLoop(run: Run, { condition, meeting }: Extract<Action, { op:
   if (silence || (isDismissed(state, frame) && (paced || typeof condition === "string")))
     branch(decision, frame, false);
   else if (paced && after !== undefined && !news) listen(decision, frame, { after, soft: true, lull: !guest });
-  else test(run, paced && guest ? undefined : condition);
+  else testCondition(run, paced && guest ? undefined : condition);
 }
 
 export function branch(decision: Decision, frame: Frame, holds: boolean): void {

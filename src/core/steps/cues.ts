@@ -9,11 +9,11 @@ import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import { allWork, childrenOf, isHeld, type Work, type Works } from "../engine/work.js";
 import { asText, isObject, type Json } from "../json.js";
-import { agentNamed, humansOf, warnOnce } from "../session.js";
+import { agentNamed, isPerson, warnOnce } from "../session.js";
 import type { Message } from "../view.js";
 import { MAX_HOPS } from "./answers.js";
 import { type Callee, callPlaybook, findPlaybook } from "./calls.js";
-import { isPerson, letterOf, take } from "./mail.js";
+import { letterOf, take } from "./mail.js";
 import { noteResult } from "./result-notes.js";
 import { triggersOf } from "./start.js";
 import { setIn } from "./variables.js";
@@ -35,7 +35,7 @@ export const cues: Feature = {
     "message.posted"(decision, { id, from, replyTo, system }): void {
       const message = decision.state.messageById.get(id);
       // A person's remark comes by way of `hear`.
-      const remark = !replyTo && humansOf(decision.state).some(({ name }) => name === from);
+      const remark = !replyTo && isPerson(decision.state, from);
       if (message && !system && !remark) consider(decision, message);
     },
   },

@@ -2,7 +2,7 @@
 import { RoomError } from "../errors.js";
 import { asText, isObject, type Json, type JsonObject, ownValue } from "../json.js";
 import type { CallExpression, Expression } from "../program.js";
-import { bounded, builtIn, isTruthy, operate, spoken, toNumber } from "./operators.js";
+import { applyFunction, bounded, isTruthy, operate, spoken, toNumber } from "./operators.js";
 
 export interface Invocation {
   name: string;
@@ -79,6 +79,6 @@ function call(expression: CallExpression, scope: Scope): Json {
   const agent = expression.agent?.startsWith("$") ? asText(variable(expression.agent, scope)) : expression.agent;
   const args = expression.args.map((arg) => evaluate(arg, scope));
   const named = Object.entries(expression.named ?? {}).map(([key, arg]) => [key, evaluate(arg, scope)]);
-  const computed = agent === undefined ? builtIn(name, args) : undefined;
+  const computed = agent === undefined ? applyFunction(name, args) : undefined;
   return computed === undefined ? scope.call({ name, agent, args, named: Object.fromEntries(named) }) : computed;
 }

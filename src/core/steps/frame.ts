@@ -44,7 +44,7 @@ declare module "../engine/work.js" {
   }
 }
 
-export interface LoopCount {
+interface LoopCount {
   round: number;
   /** For a `While`: the session's counts of model calls and of people's inputs when `round` was last zero. */
   calls?: number;

@@ -3,14 +3,14 @@ import { addresseesOf, findAudience } from "../conversation/audience.js";
 import type { Decision } from "../engine/decision.js";
 import type { State } from "../engine/journal.js";
 import type { Json } from "../json.js";
-import { leaveLoop, test } from "./control.js";
+import { leaveLoop, testCondition } from "./control.js";
 import { NONE } from "./cues.js";
 import { type Frame, isDismissed, isGuest, moveTo, playbookOf, settingOf } from "./frame.js";
 import { listen } from "./listening.js";
 import { branchesAt, enclosingLoop, into, otherwise, type Path, stepAt } from "./pointer.js";
 import type { Run } from "./run.js";
 
-export function handle(run: Run, condition: string): void {
+export function runWhen(run: Run, condition: string): void {
   const { decision, frame } = run;
   const { state } = decision;
   const playbook = playbookOf(state, frame);
@@ -18,7 +18,7 @@ export function handle(run: Run, condition: string): void {
   const fillsLoop = loop?.action.op === "while" && loop.steps.length === branchesAt(playbook, frame.path).length;
   const [news] = frame.results ?? [];
   if (!fillsLoop && !isGuest(state, frame)) {
-    test(run, condition);
+    testCondition(run, condition);
   } else if (!Array.isArray(news)) {
     const audience = frame.meeting ? undefined : findAudience(state, settingOf(state, frame));
     listen(decision, frame, { from: audience && addresseesOf(state, frame.agent, audience), soft: true });

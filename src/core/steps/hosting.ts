@@ -34,7 +34,8 @@ export const hosting: Feature = {
   react: {
     // After the host's frame has begun, so that the host speaks first.
     "meeting.opened"(decision, { meeting }): void {
-      if (hostOf(decision.state, meeting.id)) seat(decision, meeting, agentsIn(decision.state, [...meeting.attendees]));
+      if (hostOf(decision.state, meeting.id))
+        beginGuestParts(decision, meeting, agentsIn(decision.state, [...meeting.attendees]));
     },
   },
 };
@@ -75,7 +76,7 @@ export function invite(decision: Decision, frame: Frame, names: Json): string {
   const outcomes = invited.map((agent) => refusal(state, agent, meeting) ?? `${agent.name} joined.`);
   const joining = invited.filter((agent) => !refusal(state, agent, meeting));
   for (const { name } of joining) decision.emit({ type: "meeting.joined", id: meeting.id, name });
-  seat(decision, meeting, joining);
+  beginGuestParts(decision, meeting, joining);
   return outcomes.join(" ") || "They are here already.";
 }
 
@@ -118,7 +119,7 @@ function partOf(agent: Agent, meeting: string): Playbook | undefined {
   return parts.length === 1 ? parts[0] : parts.find(({ name }) => nameKey(name) === nameKey(meeting));
 }
 
-function seat(decision: Decision, { id, name }: Meeting, agents: readonly Agent[]): void {
+function beginGuestParts(decision: Decision, { id, name }: Meeting, agents: readonly Agent[]): void {
   const topic = decision.state.variables.get(hostOf(decision.state, id)?.id ?? "")?.get("topic");
   for (const agent of agents) {
     const playbook = partOf(agent, name)?.name;

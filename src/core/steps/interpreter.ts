@@ -7,7 +7,7 @@ import type { CallAction, Playbook } from "../program.js";
 import { warnOnce } from "../session.js";
 import { beginTurn } from "../turns/turn.js";
 import { callPlaybook, findPlaybook, ownersFor, unknownPlaybook } from "./calls.js";
-import { goBack, jump, nextItem, test, testLoop } from "./control.js";
+import { goBack, jump, nextItem, testCondition, testLoop } from "./control.js";
 import { type Invocation, UnsetVariable } from "./evaluate.js";
 import {
   addResult,
@@ -20,13 +20,13 @@ import {
   returnFrom,
   settingOf,
 } from "./frame.js";
-import { handle } from "./handlers.js";
-import { seek } from "./mention.js";
+import { runWhen } from "./handlers.js";
 import { filledIn, unavailable } from "./placeholders.js";
 import { runAsTool } from "./python.js";
 import { noteResult } from "./result-notes.js";
 import type { Run } from "./run.js";
-import { act, ask, named, outline, say, speak, think } from "./speech.js";
+import { seek } from "./seek.js";
+import { act, ask, namesFor, outline, say, speak, think } from "./speech.js";
 import { finishProgram } from "./start.js";
 import { readVariable, setVariable } from "./variables.js";
 
@@ -80,11 +80,11 @@ function runStep(run: Run): void {
       return moveOn(decision, frame);
     case "if":
     case "else":
-      return test(run, action.condition);
+      return testCondition(run, action.condition);
     case "while":
       return testLoop(run, action);
     case "when":
-      return handle(run, action.condition);
+      return runWhen(run, action.condition);
     case "goto":
       return goBack(decision, frame, action.path);
     case "for":
@@ -145,7 +145,7 @@ function callInProse(run: Run, action: CallAction): void {
   }
   const callee = findPlaybook(ownersFor(decision.state, frame.agent, action.agent), action.playbook);
   const values: JsonObject =
-    action.attendees?.length && callee?.playbook.meeting ? { attendees: named(run, action.attendees) ?? [] } : {};
+    action.attendees?.length && callee?.playbook.meeting ? { attendees: namesFor(run, action.attendees) ?? [] } : {};
   for (const param of callee?.playbook.params ?? []) {
     const known = readVariable(decision.state, frame, param);
     if (known !== undefined) values[param] = known;

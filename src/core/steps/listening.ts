@@ -8,10 +8,10 @@ import type { State } from "../engine/journal.js";
 import { allWork, childrenOf, findWork, hasChildren, isKind, nearest, type Work, type Works } from "../engine/work.js";
 import type { Json } from "../json.js";
 import { namesOf } from "../names.js";
-import { agentNamed } from "../session.js";
+import { agentNamed, isPerson } from "../session.js";
 import type { Message } from "../view.js";
 import { type Frame, isDismissed, isGuest, moveTo, playbookOf } from "./frame.js";
-import { isPerson, lettersFor, take } from "./mail.js";
+import { lettersFor, take } from "./mail.js";
 import { enclosingLoop, past } from "./pointer.js";
 
 declare module "../engine/work.js" {

@@ -3,10 +3,10 @@ import type { Decision } from "../engine/decision.js";
 import type { Feature } from "../engine/feature.js";
 import type { State } from "../engine/journal.js";
 import { allWork, findWork, type Work } from "../engine/work.js";
-import { agentNamed, isHuman } from "../session.js";
+import { isPerson } from "../session.js";
 import type { Message } from "../view.js";
 
-export interface Letter {
+interface Letter {
   message: Message;
   /** Its place among all messages. */
   index: number;
@@ -49,8 +49,7 @@ export const mail: Feature = {
 function deliver(state: State, message: Message): void {
   const { from, to, meeting, replyTo, addressees = meeting ? [] : to } = message;
   state.inboxes.get(from)?.passing.splice(0);
-  const sender = state.agents.find(({ name }) => name === from);
-  const human = sender !== undefined && isHuman(sender);
+  const human = isPerson(state, from);
   const [errand] = errandsOf(state, from);
   // Agents that a manager leads take their turns from the manager.
   if (!human && !errand) return;
@@ -102,8 +101,4 @@ export function letterOf(state: State, agent: string, message: Message): Letter 
 
 export function take(decision: Decision, agent: string, letters: readonly Letter[]): void {
   if (letters.length > 0) decision.emit({ type: "mail.taken", agent, ids: letters.map(({ message }) => message.id) });
-}
-
-export function isPerson(state: State, name: string): boolean {
-  return isHuman(agentNamed(state, name));
 }

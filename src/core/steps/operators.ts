@@ -141,7 +141,7 @@ function compare(left: Json, right: Json): number {
 
 const numbers = (args: Json[]): number[] => args.flat().map(toNumber);
 
-const BUILT_IN: Record<(typeof FUNCTIONS)[number], (args: Json[]) => Json> = {
+const BY_NAME: Record<(typeof FUNCTIONS)[number], (args: Json[]) => Json> = {
   len: ([value = null]) => (typeof value === "string" ? [...value] : toList(value)).length,
   str: ([value]) => asText(value),
   int: ([value = null]) => Math.trunc(toNumber(value)),
@@ -158,6 +158,7 @@ const BUILT_IN: Record<(typeof FUNCTIONS)[number], (args: Json[]) => Json> = {
   },
 };
 
-export function builtIn(name: string, args: Json[]): Json | undefined {
-  return ownValue(BUILT_IN, name)?.(args);
+/** Undefined when expressions have no such function. */
+export function applyFunction(name: string, args: Json[]): Json | undefined {
+  return ownValue(BY_NAME, name)?.(args);
 }

@@ -5,7 +5,7 @@ import type { State } from "../engine/journal.js";
 import { allWork, childrenOf, type Work } from "../engine/work.js";
 import type { Scene } from "../ports/model.js";
 import { SHARED_STATE } from "../program.js";
-import { agentNamed, humansOf } from "../session.js";
+import { agentNamed, isPerson } from "../session.js";
 import type { RoomState } from "../view.js";
 import { showArtifacts } from "./artifacts.js";
 import { callPlaybook, findPlaybook, ownersFor } from "./calls.js";
@@ -29,7 +29,7 @@ export const playbooks: Feature = {
   initial: (): Partial<State> => ({ inputs: 0 }),
   apply: {
     "message.posted"(state, { from }): void {
-      if (humansOf(state).some(({ name }) => name === from)) state.inputs++;
+      if (isPerson(state, from)) state.inputs++;
     },
     "session.resumed"(state): void {
       state.inputs++;

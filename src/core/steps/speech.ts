@@ -6,7 +6,7 @@ import type { Decision } from "../engine/decision.js";
 import { asText, type Json } from "../json.js";
 import { namesOf } from "../names.js";
 import type { ActAction, Action, Address, AskAction, Prose, SpeakAction, Step } from "../program.js";
-import { isHuman } from "../session.js";
+import { isHuman, isPerson } from "../session.js";
 import { beginTurn } from "../turns/turn.js";
 import { type Frame, keepPartner, moveOn, settingOf } from "./frame.js";
 import { spoken } from "./operators.js";
@@ -35,7 +35,7 @@ export function addressOfSay({ state }: Decision, target: Json | undefined): Add
 
 export function speak(run: Run, action: SpeakAction): void {
   const instruction = instructionOf(run, action);
-  const audience = audienceOf(run, { ...action, to: named(run, action.to) });
+  const audience = audienceOf(run, { ...action, to: namesFor(run, action.to) });
   run.decision.begin("write", { agent: run.frame.agent, purpose: "speak", instruction, audience }, run.frame);
 }
 
@@ -48,7 +48,7 @@ export function ask(run: Run, action: AskAction): void {
   const { options, silent, within, remindAfter, fallback } = action;
   const instruction = instructionOf(run, action);
   const words = action.question && spoken(run.value(action.question));
-  const audience = audienceOf(run, { ...action, to: named(run, action.to) });
+  const audience = audienceOf(run, { ...action, to: namesFor(run, action.to) });
   const names = action.bind.map(bareName);
   const details = { options, silent, within, remindAfter, fallback };
   run.decision.begin("inquiry", { agent: run.frame.agent, audience, instruction, words, names, details }, run.frame);
@@ -59,17 +59,17 @@ export function act(run: Run, action: Omit<ActAction, "op">, hint = ""): void {
   const { decision, frame, step } = run;
   const instruction = instructionOf(run, action) + hint;
   const mentioned = action.everyone ? [] : mentionsIn(step.text, decision.state.agents);
-  const to = named(run, action.to) ?? namesOf(mentioned.filter(isHuman));
+  const to = namesFor(run, action.to) ?? namesOf(mentioned.filter(isHuman));
   const setting = settingOf(decision.state, frame);
   const audience = action.returns ? undefined : findAudience(decision.state, setting, { ...action, to });
   // A step may pass something to a person without turning to them. The tools that speak keep track of that.
-  const isPerson = (name: string): boolean => decision.state.agents.some((one) => one.name === name && isHuman(one));
-  if (action.to && !action.to.some(isPerson)) keepPartner(decision, frame, audience?.to);
+  if (action.to && !action.to.some((name) => isPerson(decision.state, name)))
+    keepPartner(decision, frame, audience?.to);
   beginTurn(decision, { agent: frame.agent, purpose: "step", instruction, audience }, frame);
 }
 
 /** A name that is a `$variable` stands for the instance or the person that it holds. */
-export function named({ value }: Run, to: string[] | undefined): string[] | undefined {
+export function namesFor({ value }: Run, to: string[] | undefined): string[] | undefined {
   return to?.map((name) => (name.startsWith("$") ? asText(value({ type: "variable", name })) : name));
 }
 

@@ -12,10 +12,11 @@ import type { Decision } from "../engine/decision.js";
 import { unsettledEffects } from "../engine/effects.js";
 import { type Feature, kindOf } from "../engine/feature.js";
 import { allWork, findWork, hasChildren, isHeld, lineage, nearest, type Work } from "../engine/work.js";
+import { isPerson } from "../session.js";
 import { answer } from "./answers.js";
 import { isGuest } from "./frame.js";
 import { endListening, type Listen, newsFor } from "./listening.js";
-import { errandsOf, isPerson } from "./mail.js";
+import { errandsOf } from "./mail.js";
 import { triggersOf } from "./start.js";
 
 export const standstill: Feature = {

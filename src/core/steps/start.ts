@@ -99,7 +99,7 @@ export function start(decision: Decision, name?: string, args?: JsonObject | Jso
     if (message !== undefined && type === "AI") setIn(decision, id, "startup_message", message);
   }
   if (name !== undefined) {
-    callPlaybook(decision, named(state, name), given);
+    callPlaybook(decision, playbookCalled(state, name), given);
   } else if (hasArguments || !triggered) {
     const entry = all.find(({ playbook }) => playbook.metadata.cli_entry === true) ?? triggered ?? all.find(canStart);
     if (entry && entry.playbook === triggered?.playbook) runStartTriggersWith(decision, entry, given);
@@ -125,7 +125,7 @@ function canStart({ agent, playbook }: Callee): boolean {
 }
 
 /** `Playbook` or `Agent.Playbook`. */
-function named(state: State, name: string): Callee {
+function playbookCalled(state: State, name: string): Callee {
   const [, agent, playbook = name] = /^([^.]+)\.(.+)$/.exec(name) ?? [];
   const callee = findPlaybook(state.agents, name) ?? findPlaybook(ownersFor(state, undefined, agent), playbook);
   if (!callee) throw unknownPlaybook(state.agents, playbook);

@@ -6,9 +6,8 @@ import type { Decision } from "../engine/decision.js";
 import type { Context } from "../engine/feature.js";
 import { findWork, type Work } from "../engine/work.js";
 import { asText, type Json, type JsonObject } from "../json.js";
-import { resolveAgent } from "../names.js";
 import { type Agent, playbooksOf, SHARED_STATE } from "../program.js";
-import { agentNamed } from "../session.js";
+import { agentNamed, isPerson } from "../session.js";
 import { type AgentTool, parametersOf } from "../turns/tool.js";
 import { builtInTools } from "./built-ins.js";
 import { type Callee, callPlaybook } from "./calls.js";
@@ -82,7 +81,7 @@ function askTool(frame: Frame, turn: Turn): AgentTool {
       const asked = message.addressees ?? message.to;
       for (const name of asked) openQuestion(decision, call, message, name);
       // A person sets the pace from here, so the bound on rounds starts again.
-      const human = asked.some((name) => resolveAgent(state.agents, name).type === "Human");
+      const human = asked.some((name) => isPerson(state, name));
       if (human) decision.update(turn, { since: turn.rounds?.length });
     },
   };

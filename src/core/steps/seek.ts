@@ -4,7 +4,7 @@
  */
 import { reaches } from "../conversation/messages.js";
 import type { Address } from "../program.js";
-import { test } from "./control.js";
+import { testCondition } from "./control.js";
 import type { Run } from "./run.js";
 import { act, addressOfSay } from "./speech.js";
 import { bareName } from "./variables.js";
@@ -28,7 +28,7 @@ export function seek(run: Run, variable: string): void {
     decision.update(frame, { sought: [...sought, variable] });
     decision.begin("extract", { agent, question: `What is ${variable}?`, reply, names: [bareName(variable)] }, frame);
   } else if ("condition" in action) {
-    test(
+    testCondition(
       run,
       step.text
         .replace(/^(?:(?:else|otherwise),? )?(?:if|when|while) /i, "")

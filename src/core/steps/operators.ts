@@ -141,6 +141,12 @@ function compare(left: Json, right: Json): number {
 
 const numbers = (args: Json[]): number[] => args.flat().map(toNumber);
 
+function extreme(pick: (a: number, b: number) => number, args: Json[]): number {
+  const all = numbers(args);
+  if (all.length === 0) throw new RoomError("wrong-type", `An empty list has no ${pick.name}.`);
+  return finite(all.reduce((a, b) => pick(a, b)));
+}
+
 const BY_NAME: Record<(typeof FUNCTIONS)[number], (args: Json[]) => Json> = {
   len: ([value = null]) => (typeof value === "string" ? [...value] : toList(value)).length,
   str: ([value]) => asText(value),
@@ -148,8 +154,8 @@ const BY_NAME: Record<(typeof FUNCTIONS)[number], (args: Json[]) => Json> = {
   float: ([value = null]) => toNumber(value),
   round: ([value = null, digits = 0]) => round(toNumber(value), toNumber(digits)),
   abs: ([value = null]) => Math.abs(toNumber(value)),
-  min: (args) => finite(numbers(args).reduce((a, b) => Math.min(a, b), Infinity)),
-  max: (args) => finite(numbers(args).reduce((a, b) => Math.max(a, b), -Infinity)),
+  min: (args) => extreme(Math.min, args),
+  max: (args) => extreme(Math.max, args),
   sum: (args) => numbers(args).reduce(plus, 0),
   range(args) {
     const [from = 0, to = 0, step = 1] = args.length === 1 ? [0, ...numbers(args)] : numbers(args);

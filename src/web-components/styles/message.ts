@@ -33,7 +33,7 @@ export const messageStyles = css`
     margin-inline-start: 0.3em;
     border-radius: 50%;
     background: var(--_accent);
-    animation: pulse 1s infinite;
+    animation: pulse 1s step-end infinite;
   }
 
   .content > .copy-button { opacity: 0; }

@@ -86,9 +86,10 @@ export const roomStyles = css`
   .activity > * { font-size: 0.82em; overflow-wrap: anywhere; }
   .activity .link { flex: none; min-height: 2em; padding: 0 0.4em; border: 0; color: var(--_accent); }
   .typing { display: flex; gap: 0.22em; }
-  .typing i { width: 0.4em; height: 0.4em; border-radius: 50%; background: currentColor; animation: pulse 1.2s infinite; }
-  .typing i:nth-child(2) { animation-delay: 0.15s; }
-  .typing i:nth-child(3) { animation-delay: 0.3s; }
+  .typing i { width: 0.4em; height: 0.4em; border-radius: 50%; background: currentColor; animation: pulse 1.2s step-end infinite; }
+  .typing i:nth-child(2) { animation-delay: 0.2s; }
+  .typing i:nth-child(3) { animation-delay: 0.4s; }
+  /* Played in steps: with no GPU, a smooth pulse takes the processor from a model in the page. */
   @keyframes pulse { 50% { opacity: 0.25; } }
   .download { flex: 1; padding-block: 0.3em; font-variant-numeric: tabular-nums; }
   progress { display: block; width: 100%; accent-color: var(--_accent); }

@@ -123,6 +123,11 @@ describe("starting", () => {
 });
 
 describe("a program that goes wrong", () => {
+  test.each(["min", "max"])("says that an empty list has no %s", async (name) => {
+    const room = await run(hostSteps(`- $x = ${name}([])`));
+    expect(room.state.stop.message).toContain(`An empty list has no ${name}.`);
+  });
+
   test("stops at the line, and can pass over it", async () => {
     const room = await run(hostSteps('- $x = 1 / 0\n- Say("Ana", "after")'));
     expect(room.state.status).toBe("failed");

@@ -3,7 +3,11 @@ import { sceneOf } from "../../eval/suite.js";
 import { dictated, lastItem, scripted, token, writing } from "./scripted-engine.js";
 
 /** `copy` gives the words that the model copies for a name, and `fit` how much likelier they are under that name. */
-async function bind(reply, names, { copy, doubt = 0.1, fit: fitOf = (_name, _value) => 5, question = "Tell me." }) {
+async function bind(
+  reply,
+  names,
+  { copy, doubt = 0.1, fit: fitOf = (_name, _value) => 5, question = "Tell me.", said = "" },
+) {
   const { model, requests } = await scripted((request) => {
     const [item, value] = [lastItem(request), dictated(request)];
     if (value === undefined) {
@@ -13,7 +17,7 @@ async function bind(reply, names, { copy, doubt = 0.1, fit: fitOf = (_name, _val
     const name = item.match(/(.*):$/)[1];
     return writing(token(value, name === "remark" ? -15 : fitOf(name, value.trim()) - 15));
   });
-  const { values } = await model.extract({ scene: sceneOf(""), question, reply, names }, {});
+  const { values } = await model.extract({ scene: sceneOf(said), question, reply, names }, {});
   return { values, requests };
 }
 
@@ -23,6 +27,7 @@ test.for([
   ["one that the model doubts", "Porto", 0.8, 3, null],
   ["one that it doubts, but that is plainly a city", "Porto", 0.8, 9, "Porto"],
   ["words that are no city", "live", 0.05, -2, null],
+  ["words that are far from a city, however sure it is", "live", 0.0001, -4, null],
 ])("binding %s", async ([, copied, doubt, fit, city]) => {
   const { values } = await bind("I live in Porto.", ["city", "email"], { copy: () => copied, doubt, fit: () => fit });
   expect(values).toEqual({ city, email: null });
@@ -65,12 +70,39 @@ test.for([
   ["Six - no wait, seven", "quantity", ["seven"]],
   ["Two, from the 3rd", "guest count", ["Two"]],
   ["Flat 9. Sorry, no lift here.", "flat number", ["9"]],
+  ["£35 on the 2nd at 9am, under B-7", "invoice number", ["B-7"]],
   ["to Ghent from Lille", "origin", ["to", "from", "Lille"]],
   ["to Ghent from Lille", "destination", ["to", "Ghent", "from"]],
 ])("in %j, the %s may begin only at %j", async ([reply, name, words]) => {
   const { grammar } = (await bind(reply, [name], { copy: () => "" })).requests[0].body;
   const starts = grammar.split("\n")[0].match(/w\d+/g);
   expect(starts.map((rule) => grammar.match(`\n${rule} ::= "(.*?)"`)[1])).toEqual(words);
+});
+
+test("the value's own name, and a question beside the answer, give no value", async () => {
+  expect((await bind("I forget the floor", ["floor"], { copy: () => "the floor" })).values).toEqual({ floor: null });
+  const copy = (_name, grammar) => (grammar.includes("Oak") ? "Oak" : grammar.includes("matt") ? "matt" : "");
+  const fit = (name) => (name === "wood" ? 9 : 4);
+  const finishIn = async (reply) => (await bind(reply, ["wood", "finish"], { copy, fit })).values.finish;
+  expect(await finishIn("Oak, I think. Is matt dearer?")).toBeNull();
+  expect(await finishIn("Oak, I think. Can I have matt?")).toBe("matt");
+});
+
+test.for([
+  ["What is wrong?", "Hi there, sorry, the tap drips.", "problem", "the tap drips."],
+  ["What shall the cake say?", "Please put “Well done, Ida” on it", "cake_message", "Well done, Ida"],
+  ["Any message?", 'They say "no entry" here', "message", 'They say "no entry" here'],
+])("to %j, %j is taken without what leads into it", async ([question, reply, name, value]) => {
+  expect((await bind(reply, [name], { copy: () => "", question })).values).toEqual({ [name]: value });
+});
+
+test.for([
+  ["The lab is late.", "The lab, as I said, is late"],
+  ["What a morning.", null],
+])("free text that the model doubts, after %j, binds %j", async ([before, blocker]) => {
+  const reply = "The lab, as I said, is late";
+  const said = `Ana: ${before}\nAgent: Sorry, what is the blocker?\nAna: ${reply}`;
+  expect((await bind(reply, ["blocker"], { copy: () => "", fit: () => -9, said })).values).toEqual({ blocker });
 });
 
 test("free text is the whole reply, or the clauses that the other values leave", async () => {

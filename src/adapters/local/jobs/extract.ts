@@ -1,9 +1,10 @@
-import type { Extracted, ExtractJob } from "../../../core/ports/model.js";
+import type { Extracted, ExtractJob, Scene } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
+import { dictatedIn, questionsBeside, takenBack, withoutPreamble } from "./asides.js";
 import { LEAST_PROBABILITY, likelihoodOf, probabilityOf, WITH_PROBABILITIES } from "./odds.js";
 import { clipped, keywords, quiz, spaced } from "./prompt.js";
 import { isSmallTalk } from "./small-talk.js";
-import { clausesWithout, overlap, shapeOf, spanGrammar, takenBack } from "./spans.js";
+import { clausesWithout, overlap, shapeOf, spanGrammar } from "./spans.js";
 
 const NONE = "unknown";
 /** Names whose value is whatever was said. */
@@ -13,7 +14,10 @@ export const FREE_TEXT =
   /\b(issue|problem|description|details|reasons?|feedback|comments?|complaint|question|query|request|task|notes?|summary|goals?|symptoms|requirements|ideas?|opinions?|suggestions?|concerns?|blockers?|explanation|instructions)$/;
 
 /** In log-odds, and fitted on the tuning cases. Asking again costs little and a wrong value much, so it is set high. */
-const LEAST_CONFIDENCE = 2;
+const LEAST_CONFIDENCE = 2.5;
+const WEIGHT_OF_DOUBT = 1.5;
+/** However sure the model is that there is a value, words that fit this badly are not it. */
+const LEAST_FIT = -2.5;
 const ECHO_PENALTY = 2;
 const PLAIN_KEYWORDS = 4;
 
@@ -46,13 +50,13 @@ const bestFirst = (a: Candidate, b: Candidate): number => Number(b.isSure) - Num
 
 const labelOf = (name: string): string => spaced(name).toLowerCase();
 
-export async function extract({ question, reply, names }: ExtractJob, call: Call): Promise<Extracted> {
+export async function extract({ scene, question, reply, names }: ExtractJob, call: Call): Promise<Extracted> {
   const text = clipped(reply, call.budget / 2);
   const values = new Map<string, string | null>(names.map((name) => [name, null]));
   const taken = (): string[] => [...values.values()].filter((value) => value !== null);
   const [only, second] = names;
   if (only !== undefined && second === undefined && ANY_REPLY.test(labelOf(only))) {
-    return { values: { [only]: reply.trim() || null } };
+    return { values: { [only]: dictatedIn(reply, question) ?? (reply.trim() || null) } };
   }
 
   // Where names want the same words, the best fit has them and the others look again.
@@ -62,7 +66,7 @@ export async function extract({ question, reply, names }: ExtractJob, call: Call
   let looking = names.filter((name) => name !== last);
   while (looking.length > 0) {
     const found: Candidate[] = [];
-    const search = { question, text, taken: [...ruledOut, ...taken()] };
+    const search = { question, text, taken: [...ruledOut, ...taken(), ...questionsBeside(text, taken())] };
     for (const name of looking) found.push(...(await find({ ...search, name }, call)));
     const isSecondLook = taken().length > 0;
     looking = [];
@@ -75,12 +79,21 @@ export async function extract({ question, reply, names }: ExtractJob, call: Call
 
   // Free text is whatever the other values leave, if that is to the point.
   if (last !== undefined) {
-    const rest = clausesWithout(text, taken());
+    const rest = clausesWithout(withoutPreamble(text), taken());
     const search = { name: last, question, text: rest ?? text, taken: rest ? [] : taken(), takesAll: Boolean(rest) };
     const [found] = await find(search, call);
-    if (found?.isSure) values.set(last, found.value === text ? reply.trim() : found.value);
+    if (found && (found.isSure || isRepeated(reply, scene)))
+      values.set(last, found.value === withoutPreamble(text) ? withoutPreamble(reply.trim()) : found.value);
   }
   return { values: Object.fromEntries(values) };
+}
+
+/** Whoever is asked again and says much the same means it, whatever the model thinks. */
+function isRepeated(reply: string, { history }: Scene): boolean {
+  const [earlier, asked, latest] = history.filter(({ note }) => !note).slice(-3);
+  if (!earlier || earlier.from !== latest?.from || asked?.from === latest.from) return false;
+  const words = keywords(reply);
+  return 2 * words.filter((word) => keywords(earlier.text).includes(word)).length > words.length;
 }
 
 interface Search {
@@ -112,10 +125,13 @@ async function find({ name, question, text, taken, takesAll }: Search, call: Cal
   });
   const value = takesAll ? text : copied.text.trim().replace(/[.?!]$/, "");
   if (!value || !text.includes(value) || isSmallTalk(value)) return [];
+  // In `I forget the year`, the year is spoken of and not given.
+  if (value !== text && value.toLowerCase().replace(/^(the|my|our) /, "") === label) return [];
   const doubt = probabilityOf(NONE, copied.tokens[0]);
   const fit = await fitOf(takesAll ? value : value.replace(/^(an?|the) /i, ""), field, call);
-  const confidence = fit + Math.log(Math.max(1 - doubt, LEAST_PROBABILITY) / doubt) + fromLength(value, text, takesAll);
-  return [{ name, value, fit, isSure: confidence > LEAST_CONFIDENCE }];
+  const presence = Math.log(Math.max(1 - doubt, LEAST_PROBABILITY) / doubt);
+  const confidence = fit + WEIGHT_OF_DOUBT * presence + fromLength(value, text, takesAll);
+  return [{ name, value, fit, isSure: confidence > LEAST_CONFIDENCE && (takesAll || fit > LEAST_FIT) }];
 }
 
 /** Free text with much in it is seldom an evasion. Any other value is seldom a whole sentence, which is an echo. */

@@ -4,7 +4,8 @@ const WORD = /[$€£+#@-]?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}%+#])?/gu;
 const NUMBER =
   /\d|^(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty(-\w+)?|hundred|thousand|million|dozen)$/i;
 const COUNT = new RegExp(`^(?!\\d+(st|nd|rd|th)$).*?(${NUMBER.source})`, "i");
-const CODE = /\d|^\p{Lu}{2,}$/u;
+/** It has a digit, or is all capitals, and is no sum of money, percentage, ordinal or time of day. */
+const CODE = /^(?!\p{Sc}|[\d.,:]+(%|st|nd|rd|th|[ap]m)$).*\d|^\p{Lu}{2,}$/u;
 /** Words that are never a value, nor the start of one. */
 const CHATTER = /^(hello|hi|hey|hm+|um+|uh|oh|well|sorry|thanks?|please|ok|okay)$/i;
 
@@ -25,14 +26,6 @@ const WRONG_WAY: [name: RegExp, wordBefore: RegExp][] = [
   [/\b(origin|departure (city|airport|station))$|^from\b/, /^to$/i],
   [/\b(destination|arrival (city|airport|station))$|^to\b/, /^from$/i],
 ];
-
-const CORRECTION =
-  /^(.+[.,;!…–—-]) +(?:(?:sorry|wait|actually|oops),? no[,.!:]|no,? (?:wait|sorry)[,.!:]|(?:sorry|no|oops),? i meant?|make that|scratch that[,.!:]) +\S/is;
-
-/** What the speaker said and then corrected, as in `Room 14. Sorry, no, 41`. */
-export function takenBack(text: string): string[] {
-  return text.match(CORRECTION)?.slice(1) ?? [];
-}
 
 /** Takes a name as lower-case words. */
 export function shapeOf(name: string): RegExp | undefined {

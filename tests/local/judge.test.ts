@@ -89,3 +89,34 @@ test.for(["correct", "Ana confirms", "Ana says yes"])(
     expect(await judge(claim, "Agent: Is it for 5 June?\nAna: No, July.")).toBe("no");
   },
 );
+
+test.for([
+  ["the group is bigger than six", "$group_size = Twenty-one", "yes"],
+  ["the score is 3 or lower", "Agent: From 1 to 5, how was it?\nAna: Three, sadly.", "yes"],
+  ["the child is under 12", "Agent: How old is he?\nAna: He turns fourteen soon.", "no"],
+  ["the stay is longer than 3 nights", "Agent: How long is the stay?\nAna: 5 nights", "yes"],
+  ["$plan is basic", "$plan = Basic", "yes"],
+  ["the stay is longer than 3 nights", "Agent: How long is the stay?\nAna: 2 weeks", null],
+  ["the child is under 2", "Agent: How old is he?\nAna: nine months", null],
+  ["the price is over 50", "$price = two hundred", null],
+  ["the count is over 3", "Agent: How many?\nAna: As many as the last one.", null],
+  ["the cost is over 9", "Agent: How much?\nAna: 50\nAgent: How many?\nAna: 2", null],
+])("%j, after %j, is worked out as %j or else left to the model", async ([claim, script, choice]) => {
+  const judge = await judgeWith(() => 2);
+  expect(await judge(claim, script)).toBe(choice);
+  expect(judge.requests.length > 0).toBe(choice === null);
+});
+
+test.for([
+  ["to one question", "Agent: Lunch?\nAna: Gladly.\nBen: Never."],
+  ["in turn", "Agent: Lunch, Ana?\nAna: Gladly.\nAgent: Lunch, Ben?\nBen: Never."],
+])("of people who answer %s, each is judged on their own words", async ([, script]) => {
+  // This model goes by the last answer that it reads, whoever gave it.
+  const judge = await judgeWith((item) =>
+    /it is so|\.\.\./.test(item) ? 0 : /(Gladly|barn).*\nQ/.test(item) ? 3 : -3,
+  );
+  const verdicts = [];
+  for (const who of ["Ana", "Ben", "everyone", "someone", "nobody"])
+    verdicts.push(await judge(`${who} is keen`, script));
+  expect(verdicts).toEqual(["yes", "no", "no", "yes", "no"]);
+});

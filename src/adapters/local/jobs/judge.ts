@@ -4,6 +4,7 @@ import { compared } from "./comparison.js";
 import { directAnswerTo, evidenceFor, unanswered } from "./evidence.js";
 import { likelihoodAndOdds, MOST_DICTATED, oddsOfYes } from "./odds.js";
 import { clipped, type Message, quiz } from "./prompt.js";
+import { claimOnEach, sceneFor } from "./speakers.js";
 import { withValues } from "./step-text.js";
 
 /*
@@ -88,6 +89,16 @@ export function createJudge(): Judge {
       const scores = [await score(left, scene, call), await score(right, scene, call)];
       return joint === "or" ? Math.max(...scores) : Math.min(...scores);
     }
+    const onEach = claimOnEach(condition, scene);
+    if (onEach) {
+      const scores: number[] = [];
+      for (const [claim, own] of onEach.claims) scores.push(await score(claim, own, call));
+      return onEach.of === "every" ? Math.min(...scores) : Math.max(...scores) * (onEach.of === "none" ? -1 : 1);
+    }
+    return scoreOne(condition, sceneFor(condition, scene), call);
+  }
+
+  async function scoreOne(condition: string, scene: Scene, call: Call): Promise<number> {
     const positive = withoutNegation(condition);
     const sign = positive === condition ? 1 : -1;
     const computed = compared(positive, scene);

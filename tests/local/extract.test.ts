@@ -73,10 +73,26 @@ test.for([
   ["£35 on the 2nd at 9am, under B-7", "invoice number", ["B-7"]],
   ["to Ghent from Lille", "origin", ["to", "from", "Lille"]],
   ["to Ghent from Lille", "destination", ["to", "Ghent", "from"]],
+  ["until Monday, from Friday", "start date", ["until", "from", "Friday"]],
+  ["until Monday, from Friday", "end date", ["until", "Monday", "from"]],
+  ["(404) 555-0199 after 5", "phone", ["(404) 555-0199", "5"]],
+  ["Try +44 20 7946 0011", "contact number", ["+44 20 7946 0011"]],
+  ["Billed 2 times on 8841", "card last four", ["8841"]],
+  ["Go to Suite 4, 19 Quay Street, Cork", "office address", ["Go", "to", "Suite"]],
+  ["It used to be 14, but now 41", "desk number", ["41"]],
+  ["Desk 14 is by the door, can we do 41?", "desk number", ["41"]],
 ])("in %j, the %s may begin only at %j", async ([reply, name, words]) => {
   const { grammar } = (await bind(reply, [name], { copy: () => "" })).requests[0].body;
   const starts = grammar.split("\n")[0].match(/w\d+/g);
   expect(starts.map((rule) => grammar.match(`\n${rule} ::= "(.*?)"`)[1])).toEqual(words);
+});
+
+test.for([
+  ["I haven't picked one, we only just left Porto", null],
+  ["I don't know, maybe Porto", "Porto"],
+  ["We are in Porto, I don't know the street", "Porto"],
+])("an excuse gives no value, and a guess does: %j binds %j", async ([reply, city]) => {
+  expect((await bind(reply, ["city"], { copy: () => "Porto", fit: () => 4 })).values).toEqual({ city });
 });
 
 test("the value's own name, and a question beside the answer, give no value", async () => {
@@ -91,6 +107,8 @@ test("the value's own name, and a question beside the answer, give no value", as
 test.for([
   ["What is wrong?", "Hi there, sorry, the tap drips.", "problem", "the tap drips."],
   ["What shall the cake say?", "Please put “Well done, Ida” on it", "cake_message", "Well done, Ida"],
+  ["What is wrong?", "Morning! Sorry, but the tap drips.", "problem", "the tap drips."],
+  ["Which error is shown?", 'A box saying "Disk full" appears', "error_message", "Disk full"],
   ["Any message?", 'They say "no entry" here', "message", 'They say "no entry" here'],
 ])("to %j, %j is taken without what leads into it", async ([question, reply, name, value]) => {
   expect((await bind(reply, [name], { copy: () => "", question })).values).toEqual({ [name]: value });

@@ -1,16 +1,25 @@
 /** The parts of a reply that stand beside its answer. A small model would take values from them. */
 
 const PREAMBLE =
-  /^(?:(?:hi|hello|hey)(?: again| there)?[,.!] +|(?:yes|yeah|sure|ok|okay|well|oh|um|sorry|honestly), +)+(?=\S)/i;
-const ASKS_FOR_WORDING = /\b(?:say|read|write|written|wording)\b/i;
-const DICTATED = /^[^"“]*\b(?:write|say|put|read):? ["“]([^"“”]+)["”][^"“]*$/i;
+  /^(?:(?:(?:hi|hello|hey)(?: again| there)?|(?:good )?(?:morning|afternoon|evening))[,.!] +|(?:yes|yeah|sure|ok|okay|well|oh|um|sorry|honestly), +(?:but +)?)+(?=\S)/i;
+const ASKS_FOR_WORDING = /\b(?:say|read|write|written|wording|error|warning)\b/i;
+const DICTATED = /^[^"“]*\b(?:write|put|(?:say|read)(?:s|ing)?):? ["“]([^"“”]+)["”][^"“]*$/i;
 const CORRECTION =
-  /^(.+[.,;!…–—-]) +(?:(?:sorry|wait|actually|oops),? no[,.!:]|no,? (?:wait|sorry)[,.!:]|(?:sorry|no|oops),? i meant?|make that|scratch that[,.!:]) +\S/is;
+  /^(.+[.,;!?…–—-]) +(?:(?:sorry|wait|actually|oops),? no[,.!:]|no,? (?:wait|sorry)[,.!:]|(?:sorry|no|oops),? i meant?|make that|scratch that[,.!:]) +\S/is;
+const FORMERLY = /\b((?:used to be|was going to be|(?:was )?originally|previously|formerly) .+?),? but \S/i;
+/** A few words before a proposal may be the answer itself, so it takes a clause. */
+const COUNTER_PROPOSAL =
+  /^((?:\S+ ){3,}\S+[,.;]) (?:so )?(?:(?:can|could|shall) we|let['’]?s) (?:do|say|try|make it|go with) \S/i;
+const NOT_KNOWING =
+  /^(?:(?:i|we) )?(?:still |really |honestly )?(?:(?:do|did|have|had|ca)n['’]?t|do not|have not|cannot|forgot|forget|no idea|no clue)\b(?!.*\b(?:but|maybe|probably|so|just use|try)\b)/i;
 
-/** What the speaker said and then corrected, as in `Room 14. Sorry, no, 41`. */
+/** What the speaker said and then put aside, as in `Room 14. Sorry, no, 41` or `It used to be 14, but now it is 41`. */
 export function takenBack(text: string): string[] {
-  return text.match(CORRECTION)?.slice(1) ?? [];
+  return [CORRECTION, FORMERLY, COUNTER_PROPOSAL].flatMap((pattern) => text.match(pattern)?.slice(1) ?? []);
 }
+
+/** Whether a reply opens by lacking the answer and offers no guess. What follows is then mostly its excuse. */
+export const pleadsIgnorance = (text: string): boolean => NOT_KNOWING.test(withoutPreamble(text));
 
 export const withoutPreamble = (text: string): string => text.replace(PREAMBLE, "");
 

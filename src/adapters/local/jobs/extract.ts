@@ -1,6 +1,6 @@
 import type { Extracted, ExtractJob, Scene } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
-import { dictatedIn, questionsBeside, takenBack, withoutPreamble } from "./asides.js";
+import { dictatedIn, pleadsIgnorance, questionsBeside, takenBack, withoutPreamble } from "./asides.js";
 import { LEAST_PROBABILITY, likelihoodOf, probabilityOf, WITH_PROBABILITIES } from "./odds.js";
 import { clipped, keywords, quiz, spaced } from "./prompt.js";
 import { isSmallTalk } from "./small-talk.js";
@@ -19,6 +19,7 @@ const WEIGHT_OF_DOUBT = 1.5;
 /** However sure the model is that there is a value, words that fit this badly are not it. */
 const LEAST_FIT = -2.5;
 const ECHO_PENALTY = 2;
+const EXCUSE_PENALTY = 6;
 const PLAIN_KEYWORDS = 4;
 
 const item = (question: string, reply: string, name: string): string =>
@@ -130,7 +131,9 @@ async function find({ name, question, text, taken, takesAll }: Search, call: Cal
   const doubt = probabilityOf(NONE, copied.tokens[0]);
   const fit = await fitOf(takesAll ? value : value.replace(/^(an?|the) /i, ""), field, call);
   const presence = Math.log(Math.max(1 - doubt, LEAST_PROBABILITY) / doubt);
-  const confidence = fit + WEIGHT_OF_DOUBT * presence + fromLength(value, text, takesAll);
+  // Free text may well begin `I can't`, and a value of a fixed shape speaks for itself.
+  const excuse = !takesAll && !shapeOf(field) && pleadsIgnorance(text) ? EXCUSE_PENALTY : 0;
+  const confidence = fit + WEIGHT_OF_DOUBT * presence + fromLength(value, text, takesAll) - excuse;
   return [{ name, value, fit, isSure: confidence > LEAST_CONFIDENCE && (takesAll || fit > LEAST_FIT) }];
 }
 

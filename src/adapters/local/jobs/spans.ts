@@ -1,6 +1,9 @@
 import { literal } from "./grammar.js";
 
-const WORD = /[$€£+#@-]?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}%+#])?/gu;
+/** A telephone or card number is one word, however it is spaced. */
+const DIGIT_GROUPS =
+  /(?:\+\d{1,3}(?: \(?\d{1,4}\)?)?|\(\d{1,5}\) ?\d{3,}|\d{3,5}(?= \d{3}))(?:[ -]\d{2,})+(?![\p{L}\p{N}])/u;
+const WORD = new RegExp(String.raw`${DIGIT_GROUPS.source}|[$€£+#@-]?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}%+#])?`, "gu");
 const NUMBER =
   /\d|^(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty(-\w+)?|hundred|thousand|million|dozen)$/i;
 const COUNT = new RegExp(`^(?!\\d+(st|nd|rd|th)$).*?(${NUMBER.source})`, "i");
@@ -13,18 +16,24 @@ const CHATTER = /^(hello|hi|hey|hm+|um+|uh|oh|well|sorry|thanks?|please|ok|okay)
 const UNIT =
   /^((second|minute|hour|day|night|week|month|year|euro|dollar|pound|kilo|mile|metre|meter|degree)s?|percent|kg|km|[ap]m|january|february|march|april|may|june|july|august|september|october|november|december)$/i;
 
+/** A house number and its street. An address begins no later, though a small model is apt to keep only its end. */
+const DOOR = /\b(?:(?:[Ff]lat|[Aa]partment|[Aa]pt\.?|[Ss]uite|[Uu]nit) \w+,? )?\d+[a-zA-Z]? \p{Lu}\p{Ll}+ \p{Lu}/gu;
+
 /** What a name says about the words of its value. The first that matches applies. */
 const SHAPES: [name: RegExp, word: RegExp][] = [
   [/\be ?-?mail( address)?$/, /.@./],
-  [/\b(phone|telephone|mobile)( number)?$/, /^[+\d][\d().-]*$/],
-  [/(?<!user |login )\b(id|reference|ref)$|\w number$/, CODE],
+  [/\b(phone|telephone|mobile)( number)?$/, /^[+(\d][\d(). -]*$/],
+  [/\blast (four|4)( digits)?$/, /(?<!\d)\d{4}$/],
+  [/(?<!user |login )\b(id|reference|ref|registration|(licen[cs]e|number) plate)$|\w number$/, CODE],
   [/\b(count|quantity|age)$|^(num|number)\b/, COUNT],
 ];
 
-/** A small model mixes up the ends of a journey, so each is kept from the word that marks the other. */
-const WRONG_WAY: [name: RegExp, wordBefore: RegExp][] = [
-  [/\b(origin|departure (city|airport|station))$|^from\b/, /^to$/i],
-  [/\b(destination|arrival (city|airport|station))$|^to\b/, /^from$/i],
+/** A small model mixes up the ends of a journey or a stay, so each is kept from the words that mark the other. */
+const WRONG_WAY: [name: RegExp, wordsBefore: RegExp][] = [
+  [/\b(origin|departure (city|airport|station))$|^from\b/, /\bto $/i],
+  [/\b(destination|arrival (city|airport|station))$|^to\b/, /\bfrom $/i],
+  [/^(check ?in|start|arrival)( date| day)?$/, /\b(until|till|(leav(e|ing)|back|out|end(s|ing)?)( on)?)( the)? $/i],
+  [/^(check ?out|end|return)( date| day)?$/, /\b(from|(arriv(e|ing)|start(s|ing)?)( on)?)( the)? $/i],
 ];
 
 /** Takes a name as lower-case words. */
@@ -56,9 +65,12 @@ export function spanGrammar(text: string, name: string, taken: readonly string[]
     return `w${i} ::= ${literal(word[0])}${more}`;
   });
   const wrongWay = WRONG_WAY.find(([pattern]) => pattern.test(name))?.[1];
+  const doors = name.endsWith("address") && !shape ? [...text.matchAll(DOOR)].map(({ index }) => index) : [];
+  const isPastDoor = (at: number): boolean => doors.some((door) => door < at) && !doors.includes(at);
   const mayStart = (word: string, i: number): boolean =>
     !CHATTER.test(word) &&
-    !wrongWay?.test(words[i - 1]?.[0] ?? "") &&
+    !wrongWay?.test(text.slice(0, words[i]?.index)) &&
+    !isPastDoor(words[i]?.index ?? 0) &&
     !(UNIT.test(word) && usable[i - 1] && NUMBER.test(words[i - 1]?.[0] ?? ""));
   const starts = words.flatMap(([word], i) => (usable[i] && mayStart(word, i) ? [`w${i}`] : []));
   return starts.length > 0

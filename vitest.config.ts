@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./tests/support/sequencer.js";
 
 const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, import.meta.url));
 
@@ -17,6 +18,7 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     globalSetup: "tests/support/global-setup.ts",
+    sequence: { sequencer: LongestFirst },
     // The default leaves a processor free, and on a machine with two that halves the speed.
     maxWorkers: Math.max(availableParallelism() - 1, 2),
     // Generous, because a time-out here only guards against a hang: no test asserts on speed.

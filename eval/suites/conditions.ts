@@ -1,6 +1,7 @@
 import { CONDITIONS, type ConditionCase } from "../cases/conditions.js";
 import { HARD_CONDITIONS } from "../cases/hard-conditions.js";
 import { HELD_OUT_CONDITIONS } from "../cases/held-out-conditions.js";
+import { IMPLIED_CONDITIONS } from "../cases/implied-conditions.js";
 import { TOOL_CASES } from "../cases/tools.js";
 import { type Suite, sceneOf, share } from "../suite.js";
 
@@ -11,7 +12,7 @@ const NEAR_MISSES = TOOL_CASES.map(([, description, ...requests]): ConditionCase
   );
   return [`the user wants to ${description.toLowerCase()}`, holds, fails];
 });
-const TUNING = [...CONDITIONS, ...HARD_CONDITIONS, ...NEAR_MISSES];
+const TUNING = [...CONDITIONS, ...HARD_CONDITIONS, ...IMPLIED_CONDITIONS, ...NEAR_MISSES];
 
 export const conditions: Suite = async ({ model, split, log }) => {
   const results: { expected: string; choice: string | null }[] = [];

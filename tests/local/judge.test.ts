@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { sceneOf } from "../../eval/suite.js";
 import { dictated, judging, lastItem, scripted } from "./scripted-engine.js";
 
-async function judgeWith(logOdds, likelihood) {
-  const { model, requests } = await scripted(judging(logOdds, likelihood));
+async function judgeWith(logOdds, likelihood, fluency) {
+  const { model, requests } = await scripted(judging(logOdds, likelihood, fluency));
   const judge = async (question, script) => (await model.choose({ scene: sceneOf(script), question }, {})).choice;
   return Object.assign(judge, { requests });
 }
@@ -47,6 +47,49 @@ test("a model that is firm is taken at its word, against its leanings and the wo
   );
   expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
   expect(await judge("Ana is glad", "Ana: Awful.")).toBe("no");
+});
+
+const level = () => 0;
+
+test("where the answer is level, it decides by whether the claim or its denial makes the reply likelier", async () => {
+  const judge = await judgeWith(level, undefined, (item) =>
+    /\(Ana is hungry\)\nAna: Feed me|\(Ana is not hungry\)\nAna: I just ate/.test(item) ? -2 : -5,
+  );
+  expect(await judge("Ana is hungry", "Agent: Lunch?\nAna: Feed me.")).toBe("yes");
+  expect(await judge("Ana is hungry", "Agent: Lunch?\nAna: I just ate.")).toBe("no");
+  expect(await judge("Ana is not hungry", "Agent: Lunch?\nAna: I just ate.")).toBe("yes");
+});
+
+test("failing that, it decides by the conclusion that comes more readily, less what comes whatever was said", async () => {
+  const judge = await judgeWith(level, undefined, (item) => {
+    if (!item.includes("it is true that")) return -9;
+    return item.includes("Feed me") ? -5 : item.includes("...") ? -6 : -8;
+  });
+  expect(await judge("Ana is hungry", "Agent: Lunch?\nAna: Feed me.")).toBe("yes");
+  expect(await judge("Ana is hungry", "Agent: Lunch?\nAna: I just ate.")).toBe("no");
+});
+
+test("after a firm answer, nothing more is asked", async () => {
+  const judge = await judgeWith((item) => (/Lovely.*glad/s.test(item) ? 3 : 0));
+  expect(await judge("Ana is glad", "Ana: Lovely.")).toBe("yes");
+  expect(judge.requests.map(lastItem).filter((item) => !item.includes("\nQ: "))).toEqual([]);
+});
+
+test.for([
+  ["the lift is broken", "the lift is not broken"],
+  ["Ana has paid the bill", "Ana has not paid the bill"],
+  ["Ana has a ticket", "Ana does not have a ticket"],
+  ["Ana has already left", "Ana has not already left"],
+  ["Ana worries", "Ana does not worry"],
+  ["the coat matches", "the coat does not match"],
+  ["the contact details are right", "the contact details are not right"],
+  ["the cheque bounced", "the cheque never bounced"],
+  ["someone knocks", "nobody knocks"],
+  ["all good", "it is not true that all good"],
+])("%j is set against %j", async ([claim, denial]) => {
+  const judge = await judgeWith(level);
+  await judge(claim, "Ana: Well now.");
+  expect(judge.requests.map(lastItem)).toContain(`(${denial})\nAna:`);
 });
 
 test("a variable that the claim names is evidence, however short its name and however many others there are", async () => {

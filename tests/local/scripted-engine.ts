@@ -33,11 +33,15 @@ export function writing(...tokens) {
   return { events: [...events, chunk({}, "stop"), DONE] };
 }
 
-/** A model whose log-odds of yes, and likelihood of the claim's words, are functions of the question that it is asked. */
-export function judging(logOdds, likelihood = (_item) => -3) {
+/**
+ * A model whose log-odds of yes, and likelihood of the claim's words, are functions of the question that it is asked.
+ * `fluency` is the log-probability of whatever else it is made to write.
+ */
+export function judging(logOdds, likelihood = (_item) => -3, fluency = (_item) => -3) {
   return (request) => {
     const words = dictated(request);
     if (words === undefined) return writing(yesOrNo(logOdds(lastItem(request))));
+    if (!lastItem(request).includes("\nQ: ")) return writing(token(words, fluency(lastItem(request) + words)));
     const item = `${lastItem(request)}${words}?\nA:`;
     return writing(token(words, likelihood(item)), token("?\n", 0), token("A:", 0), yesOrNo(logOdds(item)));
   };

@@ -34,8 +34,13 @@ export async function oddsOfYes(messages: Message[], call: Call): Promise<number
 }
 
 /** The log-probability that the model goes on with `text`, or with the start of a long one. */
-export async function likelihoodOf(text: string, messages: Message[], call: Call): Promise<number> {
-  const start = [...text].slice(0, MOST_DICTATED).join("");
+export async function likelihoodOf(
+  text: string,
+  messages: Message[],
+  call: Call,
+  mostCharacters: number = MOST_DICTATED,
+): Promise<number> {
+  const start = [...text].slice(0, mostCharacters).join("");
   const words = (start === text ? text : start.replace(/ \S*$/, "")).split(" ");
   return sum(logprobsIn(await dictate(words, "", messages, call), words));
 }

@@ -1,0 +1,34 @@
+/**
+ * Works backwards: is the last reply likelier from someone of whom the claim is true, or of whom it is false? The same
+ * words are weighed both times, so no leaning comes into it.
+ */
+import { negated } from "../negation.js";
+import { likelihoodOf } from "../odds.js";
+import { quiz } from "../prompt.js";
+import { CONTRASTS } from "./examples.js";
+import { type Witness, within } from "./witness.js";
+
+const TASK = "Write short dialogues. Each reply shows what the brackets say.";
+/** In characters. What decides a claim often ends the reply's first or second sentence. */
+const MOST_OF_REPLY = 120;
+const WEIGHT = 0.4;
+/** In log-odds. A longer reply gives larger figures, and is no surer for it. */
+const MOST_ODDS = 4;
+
+/** The evidence up to its last reply, with the claim as a stage direction before that reply. */
+function staged(evidence: string, claim: string): [opening: string, reply: string] {
+  const lines = evidence.split("\n");
+  const last = lines.findLastIndex((line) => !line.startsWith("Agent: "));
+  const [, speaker, reply = ""] = lines[last]?.match(/^(.*?:) (.*)/) ?? [];
+  return [[...lines.slice(0, last), `(${claim})`, speaker].join("\n"), reply];
+}
+
+const SOLVED = CONTRASTS.map(([evidence, claim, holds]) => staged(evidence, holds ? claim : negated(claim)).join(" "));
+
+export const byReply: Witness = async (claim, evidence, call) => {
+  const supposing = async (supposed: string): Promise<number> => {
+    const [opening, reply] = staged(evidence, supposed);
+    return reply === "" ? 0 : likelihoodOf(reply, quiz(TASK, SOLVED, opening), call, MOST_OF_REPLY);
+  };
+  return WEIGHT * within(MOST_ODDS, (await supposing(claim)) - (await supposing(negated(claim))));
+};

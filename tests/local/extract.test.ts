@@ -95,6 +95,21 @@ test.for([
   expect((await bind(reply, ["city"], { copy: () => "Porto", fit: () => 4 })).values).toEqual({ city });
 });
 
+test.for([
+  ["Porto hasn't replied to us", 0.6, null],
+  ["Nobody in Porto told me", 0.6, null],
+  ["Porto isn't far from here", 0.1, "Porto"],
+  ["It's not settled, but Porto", 0.6, "Porto"],
+  ["Porto, not the coast", 0.6, "Porto"],
+])("in a denial the model's doubt decides: %j, doubted by %d, binds %j", async ([reply, doubt, city]) => {
+  expect((await bind(reply, ["city"], { copy: () => "Porto", doubt, fit: () => 12 })).values).toEqual({ city });
+});
+
+test("a number gets no bias, which would fall on the space before it and split the other words", async () => {
+  const { requests } = await bind("It is 23 kg or so", ["weight"], { copy: () => "23 kg" });
+  expect(requests.find(dictated).body.logit_bias.map(([text]) => text)).toEqual([" kg"]);
+});
+
 test("the value's own name, and a question beside the answer, give no value", async () => {
   expect((await bind("I forget the floor", ["floor"], { copy: () => "the floor" })).values).toEqual({ floor: null });
   const copy = (_name, grammar) => (grammar.includes("Oak") ? "Oak" : grammar.includes("matt") ? "matt" : "");
@@ -133,13 +148,18 @@ test("free text is the whole reply, or the clauses that the other values leave",
   });
 });
 
-test.for(["Maybe later.", "Hang on a sec", "Sorry, what do you mean?", "I’d rather not say.", "NO COMMENT", "hi"])(
-  "%j is no value, and costs no call",
-  async (reply) => {
-    const { values, requests } = await bind(reply, ["feedback"], { copy: () => reply });
-    expect([values, requests.length]).toEqual([{ feedback: null }, 0]);
-  },
-);
+test.for([
+  "Maybe later.",
+  "Hang on a sec",
+  "Sorry, what do you mean?",
+  "I’d rather not say.",
+  "NO COMMENT",
+  "Not for now.",
+  "hi",
+])("%j is no value, and costs no call", async (reply) => {
+  const { values, requests } = await bind(reply, ["feedback"], { copy: () => reply });
+  expect([values, requests.length]).toEqual([{ feedback: null }, 0]);
+});
 
 test.for(["private", "US", "the first", "Не знаю города"])("%j is left to the model", async (reply) => {
   expect((await bind(reply, ["choice"], { copy: () => reply })).values).toEqual({ choice: reply });

@@ -12,6 +12,7 @@ const COUNTER_PROPOSAL =
   /^((?:\S+ ){3,}\S+[,.;]) (?:so )?(?:(?:can|could|shall) we|let['’]?s) (?:do|say|try|make it|go with) \S/i;
 const NOT_KNOWING =
   /^(?:(?:i|we) )?(?:still |really |honestly )?(?:(?:do|did|have|had|ca)n['’]?t|do not|have not|cannot|forgot|forget|no idea|no clue)\b(?!.*\b(?:but|maybe|probably|so|just use|try)\b)/i;
+const DENIAL = /^[^,.;!?]*(?:n['’]t\b|\b(?:not|cannot|never|nobody|no one)\b)(?!.*\b(?:but|maybe|probably|so)\b)/i;
 
 /** What the speaker said and then put aside, as in `Room 14. Sorry, no, 41` or `It used to be 14, but now it is 41`. */
 export function takenBack(text: string): string[] {
@@ -20,6 +21,9 @@ export function takenBack(text: string): string[] {
 
 /** Whether a reply opens by lacking the answer and offers no guess. What follows is then mostly its excuse. */
 export const pleadsIgnorance = (text: string): boolean => NOT_KNOWING.test(withoutPreamble(text));
+
+/** Whether the first clause denies something, and nothing is set against it. */
+export const opensWithDenial = (text: string): boolean => DENIAL.test(withoutPreamble(text));
 
 export const withoutPreamble = (text: string): string => text.replace(PREAMBLE, "");
 

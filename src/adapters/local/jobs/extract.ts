@@ -1,6 +1,6 @@
 import type { Extracted, ExtractJob, Scene } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
-import { dictatedIn, pleadsIgnorance, questionsBeside, takenBack, withoutPreamble } from "./asides.js";
+import { dictatedIn, opensWithDenial, pleadsIgnorance, questionsBeside, takenBack, withoutPreamble } from "./asides.js";
 import { LEAST_PROBABILITY, likelihoodOf, probabilityOf, WITH_PROBABILITIES } from "./odds.js";
 import { clipped, keywords, quiz, spaced } from "./prompt.js";
 import { isSmallTalk } from "./small-talk.js";
@@ -44,10 +44,14 @@ interface Candidate {
   value: string;
   /** How much likelier the value is under its name than as a mere remark, in log-odds. */
   fit: number;
+  /** The log-odds that the model would rather copy words than say that there are none. */
+  presence: number;
   isSure: boolean;
 }
 
-const bestFirst = (a: Candidate, b: Candidate): number => Number(b.isSure) - Number(a.isSure) || b.fit - a.fit;
+const claimOf = ({ fit, presence }: Candidate): number => fit + presence / 2;
+const bestFirst = (a: Candidate, b: Candidate): number =>
+  Number(b.isSure) - Number(a.isSure) || claimOf(b) - claimOf(a);
 
 const labelOf = (name: string): string => spaced(name).toLowerCase();
 
@@ -60,7 +64,7 @@ export async function extract({ scene, question, reply, names }: ExtractJob, cal
     return { values: { [only]: dictatedIn(reply, question) ?? (reply.trim() || null) } };
   }
 
-  // Where names want the same words, the best fit has them and the others look again.
+  // Where names want the same words, the best claim has them and the others look again.
   const [prose, otherProse] = names.filter((name) => FREE_TEXT.test(labelOf(name)));
   const last = otherProse === undefined ? prose : undefined;
   const ruledOut = second === undefined ? takenBack(text) : [];
@@ -132,9 +136,12 @@ async function find({ name, question, text, taken, takesAll }: Search, call: Cal
   const fit = await fitOf(takesAll ? value : value.replace(/^(an?|the) /i, ""), field, call);
   const presence = Math.log(Math.max(1 - doubt, LEAST_PROBABILITY) / doubt);
   // Free text may well begin `I can't`, and a value of a fixed shape speaks for itself.
-  const excuse = !takesAll && !shapeOf(field) && pleadsIgnorance(text) ? EXCUSE_PENALTY : 0;
+  const isAnyWords = !takesAll && !shapeOf(field);
+  // A name in a denial fits as well as any, so there the model's doubt decides.
+  if (isAnyWords && presence < 0 && opensWithDenial(text)) return [];
+  const excuse = isAnyWords && pleadsIgnorance(text) ? EXCUSE_PENALTY : 0;
   const confidence = fit + WEIGHT_OF_DOUBT * presence + fromLength(value, text, takesAll) - excuse;
-  return [{ name, value, fit, isSure: confidence > LEAST_CONFIDENCE && (takesAll || fit > LEAST_FIT) }];
+  return [{ name, value, fit, presence, isSure: confidence > LEAST_CONFIDENCE && (takesAll || fit > LEAST_FIT) }];
 }
 
 /** Free text with much in it is seldom an evasion. Any other value is seldom a whole sentence, which is an echo. */

@@ -63,6 +63,9 @@ export async function likelihoodAndOdds(
 
 const spacedOut = (words: string[]): string => words.map((word) => ` ${word}`).join("");
 
+/** Before a digit or a rare letter, a space is a token by itself. A bias on that would part every word from its space. */
+const takesItsSpace = (word: string): boolean => /^(?!\d)[!-~“‘]/.test(word);
+
 /** llama.cpp gives probabilities only for what the model writes, so a grammar makes it write the words. */
 async function dictate(words: string[], thenGrammar: string, messages: Message[], call: Call): Promise<Token[]> {
   const text = spacedOut(words);
@@ -70,7 +73,7 @@ async function dictate(words: string[], thenGrammar: string, messages: Message[]
     messages,
     grammar: `root ::= ${literal(text)} ${thenGrammar}`,
     // Left alone, it would spell a word that it finds unlikely in likelier scraps, whose figures mean nothing.
-    logit_bias: [...new Set(words)].map((word) => [` ${word}`, BIAS_A_CHARACTER * word.length]),
+    logit_bias: [...new Set(words.filter(takesItsSpace))].map((word) => [` ${word}`, BIAS_A_CHARACTER * word.length]),
     max_tokens: 10 + 3 * text.length,
     ...WITH_PROBABILITIES,
   });

@@ -1,7 +1,7 @@
 /** Replies that speak only of the conversation itself. A small model takes them for answers to any open question. */
 
 const PHRASES =
-  /\b(?:(?:a|one|two|few) (?:sec|second|minute|min|moment|mo)s?|(?:i|we) will|may i|good (?:morning|afternoon|evening|day|question)|(?:this|that|next) one|(?:come|get) back|(?:hold|hang) on|not now|right now|rather not|no (?:idea|clue|comment))\b/g;
+  /\b(?:(?:a|one|two|few) (?:sec|second|minute|min|moment|mo)s?|(?:i|we) will|may i|good (?:morning|afternoon|evening|day|question)|(?:this|that|next) one|(?:come|get) back|(?:hold|hang) on|(?:not|right|for) now|at (?:the moment|this time|present)|rather not|no (?:idea|clue|comment))\b/g;
 
 const WORDS = new Set(
   [

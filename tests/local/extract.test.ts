@@ -73,6 +73,11 @@ test.for([
   ["£35 on the 2nd at 9am, under B-7", "invoice number", ["B-7"]],
   ["to Ghent from Lille", "origin", ["to", "from", "Lille"]],
   ["to Ghent from Lille", "destination", ["to", "Ghent", "from"]],
+  ["to Ghent from Lille", "origin port", ["to", "from", "Lille"]],
+  ["to Ghent from Lille", "destination town", ["to", "Ghent", "from"]],
+  ["Try /var/log or ~/.cache", "folder", ["Try", "/var/log", "or", "~/.cache"]],
+  ["(../notes.md), .env and _draft", "file", ["../notes.md", ".env", "and", "_draft"]],
+  ["Hmm ...blue / green", "colour", ["blue", "green"]],
   ["until Monday, from Friday", "start date", ["until", "from", "Friday"]],
   ["until Monday, from Friday", "end date", ["until", "Monday", "from"]],
   ["(404) 555-0199 after 5", "phone", ["(404) 555-0199", "5"]],
@@ -103,6 +108,19 @@ test.for([
   ["Porto, not the coast", 0.6, "Porto"],
 ])("in a denial the model's doubt decides: %j, doubted by %d, binds %j", async ([reply, doubt, city]) => {
   expect((await bind(reply, ["city"], { copy: () => "Porto", doubt, fit: () => 12 })).values).toEqual({ city });
+});
+
+test.for([
+  ["afk, walking the dog", false],
+  ["Two minutes, the kettle is on", false],
+  ["I'd rather not go into my finances", false],
+  ["Never mind, the shop fixed it", false],
+  ["Two minutes in, the screen froze", true],
+  ["I'd rather not pay twice", true],
+  ["Hold on. Okay, the lid is cracked", true],
+])("putting a question off gives no free text, whatever the excuse: %j is bound: %j", async ([reply, isBound]) => {
+  const { values } = await bind(reply, ["reason"], { copy: () => reply, doubt: 0.01, fit: () => 12 });
+  expect(values).toEqual({ reason: isBound ? reply : null });
 });
 
 test("a number gets no bias, which would fall on the space before it and split the other words", async () => {

@@ -12,6 +12,11 @@ const COUNTER_PROPOSAL =
   /^((?:\S+ ){3,}\S+[,.;]) (?:so )?(?:(?:can|could|shall) we|let['’]?s) (?:do|say|try|make it|go with) \S/i;
 const NOT_KNOWING =
   /^(?:(?:i|we) )?(?:still |really |honestly )?(?:(?:do|did|have|had|ca)n['’]?t|do not|have not|cannot|forgot|forget|no idea|no clue)\b(?!.*\b(?:but|maybe|probably|so|just use|try)\b)/i;
+const STEPPING_AWAY =
+  /^(?:brb|bbl|afk|gtg|g2g|be right back|gotta (?:go|run)|(?:hang|hold) on|bear with me|let me (?:think|get back)|(?:just |give me |gimme )?(?:a|one|two|a few|\d+) (?:sec(?:ond)?|min(?:ute)?|moment)s?(?=$|[,.!…]| please| while))\b/i;
+const DECLINING =
+  /^(?:never ?mind|nvm|wrong (?:chat|window)|nothing (?:comes to mind|to add)|(?:i(?:['’]?d| would)? )?(?:(?:rather|prefer) not(?: to)?|(?:don['’]?t|do not) (?:really )?want to) (?:say|tell|talk|share|discuss|answer|explain|give|g(?:o|et) into))\b/i;
+const COMING_ROUND = /\b(?:but|ok|okay|anyway|actually)\b|: /i;
 const DENIAL = /^[^,.;!?]*(?:n['’]t\b|\b(?:not|cannot|never|nobody|no one)\b)(?!.*\b(?:but|maybe|probably|so)\b)/i;
 
 /** What the speaker said and then put aside, as in `Room 14. Sorry, no, 41` or `It used to be 14, but now it is 41`. */
@@ -21,6 +26,12 @@ export function takenBack(text: string): string[] {
 
 /** Whether a reply opens by lacking the answer and offers no guess. What follows is then mostly its excuse. */
 export const pleadsIgnorance = (text: string): boolean => NOT_KNOWING.test(withoutPreamble(text));
+
+/** Whether a reply puts the question off or declines it, and never comes round. The rest then only says why. */
+export function withholdsAnswer(text: string): boolean {
+  const opening = withoutPreamble(text);
+  return (STEPPING_AWAY.test(opening) || DECLINING.test(opening)) && !COMING_ROUND.test(opening);
+}
 
 /** Whether the first clause denies something, and nothing is set against it. */
 export const opensWithDenial = (text: string): boolean => DENIAL.test(withoutPreamble(text));

@@ -1,6 +1,14 @@
 import type { Extracted, ExtractJob, Scene } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
-import { dictatedIn, opensWithDenial, pleadsIgnorance, questionsBeside, takenBack, withoutPreamble } from "./asides.js";
+import {
+  dictatedIn,
+  opensWithDenial,
+  pleadsIgnorance,
+  questionsBeside,
+  takenBack,
+  withholdsAnswer,
+  withoutPreamble,
+} from "./asides.js";
 import { LEAST_PROBABILITY, likelihoodOf, probabilityOf, WITH_PROBABILITIES } from "./odds.js";
 import { clipped, keywords, quiz, spaced } from "./prompt.js";
 import { isSmallTalk } from "./small-talk.js";
@@ -139,9 +147,11 @@ async function find({ name, question, text, taken, takesAll }: Search, call: Cal
   const isAnyWords = !takesAll && !shapeOf(field);
   // A name in a denial fits as well as any, so there the model's doubt decides.
   if (isAnyWords && presence < 0 && opensWithDenial(text)) return [];
-  const excuse = isAnyWords && pleadsIgnorance(text) ? EXCUSE_PENALTY : 0;
+  const excuse = isAnyWords && (pleadsIgnorance(text) || withholdsAnswer(text)) ? EXCUSE_PENALTY : 0;
   const confidence = fit + WEIGHT_OF_DOUBT * presence + fromLength(value, text, takesAll) - excuse;
-  return [{ name, value, fit, presence, isSure: confidence > LEAST_CONFIDENCE && (takesAll || fit > LEAST_FIT) }];
+  // Why someone steps away reads as well as any reason or idea, so no confidence makes it one.
+  const isPlausible = takesAll ? !withholdsAnswer(text) : fit > LEAST_FIT;
+  return [{ name, value, fit, presence, isSure: isPlausible && confidence > LEAST_CONFIDENCE }];
 }
 
 /** Free text with much in it is seldom an evasion. Any other value is seldom a whole sentence, which is an echo. */

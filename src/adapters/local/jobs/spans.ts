@@ -3,14 +3,19 @@ import { literal } from "./grammar.js";
 /** A telephone or card number is one word, however it is spaced. */
 const DIGIT_GROUPS =
   /(?:\+\d{1,3}(?: \(?\d{1,4}\)?)?|\(\d{1,5}\) ?\d{3,}|\d{3,5}(?= \d{3}))(?:[ -]\d{2,})+(?![\p{L}\p{N}])/u;
-const WORD = new RegExp(String.raw`${DIGIT_GROUPS.source}|[$€£+#@-]?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}%+#])?`, "gu");
+/** What belongs to a word before its first letter: a sign, the start of a path, or the dot of `.env`. */
+const LEAD = /(?<=^|[\s("'`“‘])(?:(?:~|\.\.?)?(?:[/\\]\.{0,2})+|\.|_+|--)|[$€£+#@-]/u;
+const WORD = new RegExp(
+  String.raw`${DIGIT_GROUPS.source}|(?:${LEAD.source})?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}%+#])?`,
+  "gu",
+);
 const NUMBER =
   /\d|^(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty(-\w+)?|hundred|thousand|million|dozen)$/i;
 const COUNT = new RegExp(`^(?!\\d+(st|nd|rd|th)$).*?(${NUMBER.source})`, "i");
 /** It has a digit, or is all capitals, and is no sum of money, percentage, ordinal or time of day. */
 const CODE = /^(?!\p{Sc}|[\d.,:]+(%|st|nd|rd|th|[ap]m)$).*\d|^\p{Lu}{2,}$/u;
 /** Words that are never a value, nor the start of one. */
-const CHATTER = /^(hello|hi|hey|hm+|um+|uh|oh|well|sorry|thanks?|please|ok|okay)$/i;
+const CHATTER = /^(hello|hi|hey|hm+|um+|uh|o+h+|ugh|well|sorry|thanks?|please|ok|okay)$/i;
 
 /** Words that mean little without the number before them. */
 const UNIT =
@@ -30,8 +35,8 @@ const SHAPES: [name: RegExp, word: RegExp][] = [
 
 /** A small model mixes up the ends of a journey or a stay, so each is kept from the words that mark the other. */
 const WRONG_WAY: [name: RegExp, wordsBefore: RegExp][] = [
-  [/\b(origin|departure (city|airport|station))$|^from\b/, /\bto $/i],
-  [/\b(destination|arrival (city|airport|station))$|^to\b/, /\bfrom $/i],
+  [/\b(origin( \w+)?|departure (city|airport|station))$|^from\b/, /\bto $/i],
+  [/\b(destination( \w+)?|arrival (city|airport|station))$|^to\b/, /\bfrom $/i],
   [/^(check ?in|start|arrival)( date| day)?$/, /\b(until|till|(leav(e|ing)|back|out|end(s|ing)?)( on)?)( the)? $/i],
   [/^(check ?out|end|return)( date| day)?$/, /\b(from|(arriv(e|ing)|start(s|ing)?)( on)?)( the)? $/i],
 ];

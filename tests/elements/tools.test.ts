@@ -119,6 +119,20 @@ test("a held push says when it will go", async () => {
   expect(await member.locator("[part=deliveries]").innerText()).toMatch(/outside their hours.* Jun 4, 2040, 9:00/);
 });
 
+test("pushes that wait for the same opening share a line", async () => {
+  const twice = LIBRARY.replace("sms\n", "sms\nbusiness_hours: Mon-Fri 9-5\ntimezone: UTC\n").replace(
+    "- $receipt",
+    '- Tell Keeper "A card is in."\n- Tell Keeper "It has a fine."\n- $receipt',
+  );
+  const { page, member, answer } = await open(twice, { timezoneId: "UTC" });
+  await page.clock.setFixedTime("2040-06-02T12:00:00Z");
+  await bind(page);
+  await answer();
+  const held = () => member.evaluate(({ room }) => room.state.deliveries.filter(({ heldFor }) => heldFor).length);
+  await eventually(held).toBe(3);
+  await eventually(() => member.locator("[part=deliveries] li").count()).toBe(1);
+});
+
 test("a replay shows the seat as it was, and a fork goes on from there while the original stays", async () => {
   const { page, member, answer } = await open();
   await bind(page);

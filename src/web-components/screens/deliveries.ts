@@ -11,7 +11,7 @@ export function renderDeliveries(view: ScreenView): unknown {
   return guard([state.deliveries, reader, operator, inCharge, voice, view.room], () => {
     // A channel that the page never set up is warned of once, and is nothing that a reader could mend.
     const pushes = state.deliveries.filter(({ error = "" }) => operator || !state.warnings.includes(error));
-    const stuck = pushes.filter(({ status }) => status === "held" || status === "failed");
+    const stuck = withoutRepeats(pushes.filter(({ status }) => status === "held" || status === "failed"));
     const latest = pushes.findLast(({ seat }) => operator || seat === reader);
     const shown = stuck.length > 0 ? stuck.slice(0, MAX_LINES) : latest ? [latest] : [];
     if (shown.length === 0) return nothing;
@@ -20,6 +20,13 @@ export function renderDeliveries(view: ScreenView): unknown {
       ${stuck.length > MAX_LINES ? html`<li>${words.moreDeliveries(stuck.length - MAX_LINES)}</li>` : nothing}
     </ul>`;
   });
+}
+
+/** Pushes that wait for the same moment would read alike. Each troubled one keeps its line, for its own retry. */
+function withoutRepeats(pushes: readonly Delivery[]): Delivery[] {
+  const keyOf = ({ id, seat, channel, heldFor, until }: Delivery): string =>
+    heldFor === "hours" || heldFor === "buffer" ? JSON.stringify([seat, channel, heldFor, until]) : id;
+  return [...new Map(pushes.map((push) => [keyOf(push), push])).values()];
 }
 
 function line(delivery: Delivery, view: ScreenView): TemplateResult {

@@ -55,6 +55,9 @@ test.for([
   [{ refusal: "I will not." }, "stop", "content-filtered"],
   ["", "function_call_filter: MALFORMED_FUNCTION_CALL", "bad-reply"],
   ["Half", "insufficient_system_resource", "bad-reply"],
+  ["Half", "FINISH_REASON_UNSPECIFIED", "bad-reply"],
+  ["Half", "tool_use_failed", "bad-reply"],
+  [{ content: [{ type: "refusal", refusal: "No." }] }, "stop", "content-filtered"],
 ])(
   "%j ending in %s is a failure; the fallback answers, and each is paid at its own price",
   async ([text, why, code]) => {
@@ -69,6 +72,43 @@ test.for([
     expect([texts(room), room.state.usage.cost]).toEqual([["Whole."], 11]);
   },
 );
+
+test("a reply that nobody has seen goes straight to the fallback", async () => {
+  const { model } = await served([ended("Half", "SAFETY"), "Whole."], { fallback: "second" });
+  expect((await model.chat(HELLO, {})).text).toBe("Whole.");
+});
+
+test("a reply that broke off is paid for by estimate", async () => {
+  const { model } = await served([{ events: [chunk({ content: "word ".repeat(400) })] }, refusal("No", {}, 401)]);
+  const clock = manualClock();
+  const room = await open(EXPLAIN, { model, clock });
+  room.on("change", () => room.state.retries.length > 0 && clock.advance(1000));
+  await room.start();
+  await room.settled();
+  expect([texts(room), room.state.usage]).toMatchObject([[], { calls: 1, estimated: true }]);
+  expect(room.state.usage.outputTokens).toBeGreaterThan(300);
+});
+
+test("a tool call that is written as a block is not continued", async () => {
+  const block = (to) => `\`\`\`tool pay\n{"to": "${to}`;
+  const { model, requests } = await served([ended(block("DE12"), "length"), `${block("DE1234")}"}\n\`\`\``, "Paid."]);
+  const room = await run(hostSteps("- Sort it out somehow"), { model, tools });
+  expect(room.state.toolCalls.map(({ input }) => input)).toEqual([{ to: "DE1234" }]);
+  expect(requests[1].body).toEqual(requests[0].body);
+});
+
+test.for(["length", "content_filter"])("a summary that ends in %s is not kept, and the room goes on", async (why) => {
+  const { model, requests } = await served(({ body }) =>
+    body.messages[0].content.startsWith("Summarise") ? ended("Half a summary", why) : "Noted.",
+  );
+  const room = await open("# Ana:Human\n# Host", { model, contextTokens: 1000 });
+  for (let turn = 0; turn < 5; turn++) {
+    await room.seat().send("We would like a table by the window. ".repeat(25));
+    await room.settled();
+  }
+  expect([room.state.stop, requests.length > 5]).toEqual([undefined, true]);
+  expect(JSON.stringify(requests.at(-1).body)).not.toContain("Half a summary");
+});
 
 test("a refusal through the Responses API is a failure too", async () => {
   const output = [{ type: "message", content: [{ type: "refusal", refusal: "No." }] }];
@@ -149,6 +189,8 @@ test("the phase of a message goes back to the Responses API", async () => {
 test.for([
   ["https://shop.example", "http://localhost:11434/v1", true],
   ["https://shop.example", "http://192.168.1.5/v1", true],
+  ["https://shop.example", "http://0.0.0.0:8080/v1", true],
+  ["https://shop.example", "http://workstation:11434/v1", true],
   ["http://localhost:5173", "http://localhost:11434/v1", false],
   ["https://shop.example", "https://models.example/v1", false],
 ])("from %s, failing to reach %s names the local network permission: %s", async ([page, baseURL, named]) => {

@@ -39,6 +39,19 @@ test.for([true, false])("an image is shown to a model that sees, and else named:
   expect(sessions[0].messages[0].content.at(-1).value).toEqual(sees ? data : expect.stringContaining("cannot see"));
 });
 
+test("an image that the browser cannot read is named, and the rest is answered", async () => {
+  const sessions = installPromptApi({ replies: [{ error: "EncodingError" }, "Well."] });
+  const images = [{ type: "image/heic", data: new Blob(["heic"]) }];
+  expect((await browserModel().chat({ messages: [{ role: "user", content: "Look", images }] }, {})).text).toBe("Well.");
+  expect(sessions[1].messages[0].content[0].value).toContain("cannot see");
+});
+
+test("a reply that the browser ends at its output limit is continued", async () => {
+  installPromptApi({ replies: [{ after: "It is free unless", error: "QuotaExceededError" }, "unless you are late."] });
+  const room = await run(hostSteps("- Tell Ana about cancelling"), { model: browserModel() });
+  expect(texts(room)).toEqual(["It is free unless you are late."]);
+});
+
 test("a schema that the browser does not support is put in words", async () => {
   const sessions = installPromptApi({ replies: [{ error: "NotSupportedError" }, "{}"] });
   expect((await browserModel().chat({ ...HELLO, schema: { type: "object" } }, {})).text).toBe("{}");

@@ -37,18 +37,18 @@ export function installPromptApi({ replies = [], availability = "available", con
       const reply = replies.shift();
       Object.assign(this, { messages: [...this.messages, ...input], responseConstraint });
       this.contextUsage += tokensIn(input);
-      const pieces = typeof reply === "string" ? reply.split(/(?<= )/) : [];
+      const pieces = (typeof reply === "string" ? reply : reply.after)?.split(/(?<= )/) ?? [];
       const pull = (stream) => {
         signal?.throwIfAborted();
         if (input.some(({ role }) => role === "system")) throw failure("NotSupportedError");
         if (hasImage(partsOf(this.messages)) && !hasImage(this.expectedInputs)) throw failure("NotSupportedError");
-        if (reply.error) throw failure(reply.error);
+        if (reply.error && pieces.length === 0) throw failure(reply.error);
         if (this.contextUsage > contextWindow) this.dispatchEvent(new Event("contextoverflow"));
         if (pieces.length === 0) return stream.close();
         this.contextUsage++;
         stream.enqueue(pieces.shift());
       };
-      return new ReadableStream({ pull });
+      return new ReadableStream({ pull }, { highWaterMark: 0 });
     }
 
     destroy() {

@@ -64,7 +64,7 @@ test("a schema is sent as the text format, and a plain reply is read", async () 
 test("an incomplete response is truncated and runs no calls", async () => {
   const end = { type: "response.incomplete", response: { output: [SAID, CALL] } };
   const { chat } = await setUp([{ events: [DELTA, end] }], { api: "responses" });
-  expect(await chat(WITH_TOOLS)).toEqual({ text: "Paid.", truncated: true });
+  expect(await chat(WITH_TOOLS)).toEqual({ text: "", truncated: true });
 });
 
 test.each([

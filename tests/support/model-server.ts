@@ -79,7 +79,7 @@ export function hold(): Hold {
 /** Takes a queue of replies, or a function that answers whenever the queue is empty. */
 export async function startModelServer(
   replies: (Reply | Responder)[] | Responder = [],
-  { cors = true, allowHeaders = "authorization, content-type", modelName = "" } = {},
+  { cors = true, allowHeaders = "authorization, content-type", adapters = [] } = {},
 ): Promise<ModelServer> {
   const queue = Array.isArray(replies) ? [...replies] : [];
   const otherwise: Reply | Responder = Array.isArray(replies)
@@ -93,8 +93,7 @@ export async function startModelServer(
       response.setHeader("access-control-allow-headers", allowHeaders);
       response.setHeader("access-control-expose-headers", "retry-after, retry-after-ms");
     }
-    if (modelName && incoming.url === "/v1/models")
-      return send(response, { status: 200, body: { data: [{ id: modelName }] } });
+    if (incoming.url === "/lora-adapters") return send(response, { status: 200, body: adapters });
     if (incoming.method !== "POST") return void response.writeHead(incoming.method === "OPTIONS" ? 204 : 404).end();
     const closed = new Promise<void>((resolve) => response.on("close", resolve));
     const body = (await json(incoming).catch(() => undefined)) as RecordedRequest["body"] | undefined;

@@ -1,10 +1,11 @@
 import { invalidOption, ModelError } from "../../core/errors.js";
-import type { JsonObject } from "../../core/json.js";
+import { isObject, type JsonObject } from "../../core/json.js";
 import { type Clock, systemClock } from "../../core/ports/clock.js";
 import type { CallOptions, ChatReply, ChatRequest, Model } from "../../core/ports/model.js";
 import { withFallback } from "../../core/provider/fallback.js";
 import { stalled } from "../../core/provider/no-reply.js";
 import { ABOUT_IMAGES, hasImages, withoutImages, withSchemaInWords } from "../../core/provider/plainer.js";
+import { isStrict } from "../../core/provider/strict-schema.js";
 import { DEFAULT_IDLE_MS, startWatchdog } from "../../core/provider/watchdog.js";
 import { failureOf } from "./failure.js";
 import { promptOf } from "./prompt.js";
@@ -35,10 +36,18 @@ export function aiSdkModel(model: AiSdkLanguageModel, options: AiSdkModelOptions
   const { images = true, fallback, onWarning, clock = systemClock } = options;
 
   async function chat(request: ChatRequest, call: CallOptions = {}): Promise<ChatReply> {
+    // A provider's model is one model, whatever name an agent asks for.
+    const answeredBy = request.model ? model.modelId : undefined;
+    const onUsage: CallOptions["onUsage"] = (usage) => call.onUsage?.(usage, answeredBy);
     try {
-      const reply = await attempt(model, images ? request : withoutImages(request), call, options, clock);
-      // A provider's model is one model, whatever name an agent asks for.
-      return request.model ? { ...reply, model: model.modelId } : reply;
+      const reply = await attempt(
+        model,
+        images ? request : withoutImages(request),
+        { ...call, onUsage },
+        options,
+        clock,
+      );
+      return answeredBy ? { ...reply, model: answeredBy } : reply;
     } catch (error) {
       if (!(error instanceof ModelError) || error.code !== "request-refused") throw error;
       const blind = hasImages(request) && ABOUT_IMAGES.test(error.message);
@@ -75,6 +84,7 @@ async function attempt(
   const functions = tools.map(({ parameters, ...tool }) => ({ type: "function", ...tool, inputSchema: parameters }));
   const options = {
     ...settings,
+    ...(schema && !isStrict(schema) && { providerOptions: notStrict(settings) }),
     prompt,
     ...(tools.length > 0 && { tools: functions }),
     ...(schema && { responseFormat: { type: "json", name: "answer", schema } }),
@@ -87,7 +97,7 @@ async function attempt(
     const { stream } = await watchdog.guard(Promise.resolve(model.doStream(options as never)));
     streaming = true;
     const onDelta = schema ? undefined : call.onDelta;
-    return await readReply(stream as ReadableStream<StreamPart>, model.provider, watchdog, { ...call, onDelta });
+    return await readReply(stream as ReadableStream<StreamPart>, model, watchdog, { ...call, onDelta });
   } catch (thrown) {
     call.signal?.throwIfAborted();
     if (watchdog.timedOut) throw stalled(model.provider);
@@ -95,4 +105,15 @@ async function attempt(
   } finally {
     watchdog.stop();
   }
+}
+
+/** OpenAI's provider asks for strict mode unless told otherwise, and the server then refuses a schema that is not. */
+function notStrict({ providerOptions }: JsonObject = {}): JsonObject {
+  const given = isObject(providerOptions) ? providerOptions : {};
+  // On Azure, options under its own name take the place of OpenAI's.
+  const loose = ["openai", ...(given.azure ? ["azure"] : [])].map((name) => {
+    const own = given[name];
+    return [name, { ...(isObject(own) && own), strictJsonSchema: false }];
+  });
+  return { ...given, ...Object.fromEntries(loose) };
 }

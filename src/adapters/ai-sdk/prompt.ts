@@ -44,9 +44,9 @@ function assistantParts(
   calls: Calls,
 ): object[] {
   const kept = extra?.aiSdk as Kept | undefined;
-  // Another provider's reasoning and ids mean nothing to this one.
-  const parts = kept?.provider === model.provider ? kept.parts : [];
-  const reasoning = parts.flatMap(({ id: _, ...part }) => (part.type === "reasoning" ? [part] : []));
+  // Another model's reasoning and ids mean nothing to this one.
+  const isOwn = kept?.provider === model.provider && (kept.modelId ?? model.modelId) === model.modelId;
+  const parts = isOwn ? kept.parts : [];
   const { providerOptions } = parts.find(({ type }) => type === "text") ?? {};
   const keptCalls = parts.filter(({ type }) => type === "tool-call");
   const callParts = toolCalls.map(({ id, name, arguments: input }, index) => {
@@ -57,7 +57,12 @@ function assistantParts(
     calls.set(id, call);
     return { type: "tool-call", ...call, input: inputOf(input), providerOptions: own?.providerOptions };
   });
-  return [...reasoning, ...(content ? [{ type: "text", text: content, providerOptions }] : []), ...callParts];
+  const words = content ? [{ type: "text", text: content, providerOptions }] : [];
+  // Providers want each passage of reasoning back just before the part that it led to.
+  const inOrder = parts.flatMap(({ id: _, ...part }): object[] =>
+    part.type === "reasoning" ? [part] : (part.type === "text" ? words : callParts).splice(0, 1),
+  );
+  return [...inOrder, ...words, ...callParts];
 }
 
 /** One broken call would otherwise fail every later request. */

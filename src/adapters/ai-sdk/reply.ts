@@ -1,16 +1,16 @@
 import type { JsonObject } from "../../core/json.js";
 import type { CallOptions, ChatReply, ToolCall, Usage } from "../../core/ports/model.js";
-import { cutOff, isTruncated } from "../../core/provider/no-reply.js";
+import { cutOff, cutReply, isTruncated } from "../../core/provider/no-reply.js";
 import type { Watchdog } from "../../core/provider/watchdog.js";
 import { reasoningFilter } from "../../core/reasoning.js";
-import type { Kept, KeptPart, ProviderUsage, StreamPart } from "./specification.js";
+import type { AiSdkLanguageModel, Kept, KeptPart, ProviderUsage, StreamPart } from "./specification.js";
 
 type Finish = Extract<StreamPart, { type: "finish" }>;
 
 /** Resolves only with a reply that the provider finished. */
 export async function readReply(
   stream: ReadableStream<StreamPart>,
-  provider: string,
+  { provider, modelId }: AiSdkLanguageModel,
   watchdog: Watchdog,
   { onDelta, onUsage }: CallOptions,
 ): Promise<ChatReply> {
@@ -18,7 +18,8 @@ export async function readReply(
   const filter = reasoningFilter(onDelta);
   const toolCalls: ToolCall[] = [];
   const parts: KeptPart[] = [];
-  let refused = false;
+  const signs = new Set<string>();
+  let beganCall = false;
   let finish: Finish | undefined;
 
   while (!finish) {
@@ -29,8 +30,9 @@ export async function readReply(
     if (part.type === "finish") {
       finish = part;
     } else if (part.type === "raw") {
-      // OpenAI's provider passes a refusal on in no other way.
-      refused ||= Boolean(part.rawValue?.choices?.[0]?.delta?.refusal || part.rawValue?.type?.includes("refusal"));
+      for (const sign of signsIn(part)) if (sign) signs.add(sign);
+    } else if (part.type === "tool-input-start") {
+      beganCall ||= !part.providerExecuted;
     } else if (part.type === "tool-call") {
       if (part.providerExecuted) continue;
       toolCalls.push({ name: part.toolName, arguments: part.input || "{}" });
@@ -45,11 +47,10 @@ export async function readReply(
 
   const usage = usageOf(finish.usage);
   try {
-    const truncated = isTruncated(refused ? "refusal" : reasonOf(finish, provider));
+    const truncated = isTruncated(reasonOf(finish, provider), [finish.finishReason.raw ?? "", ...signs]);
     const reply = { text: filter.end(truncated), ...(usage && { usage }) };
-    // Calls that the limit cut short must not run.
-    if (truncated) return { ...reply, truncated };
-    const aiSdk: Kept = { provider, parts };
+    if (truncated) return { ...reply, ...cutReply(reply.text, beganCall || toolCalls.length > 0) };
+    const aiSdk: Kept = { provider, modelId, parts };
     return toolCalls.length === 0 ? reply : { ...reply, toolCalls, extra: { aiSdk } };
   } catch (error) {
     if (usage) onUsage?.(usage);
@@ -79,11 +80,19 @@ function keep(
 /** Providers also send a `finish` when their stream simply stops, and then have no reason of the server's to give. */
 function reasonOf({ finishReason: { unified, raw } }: Finish, provider: string): string {
   if (unified === "interrupted" || (unified === "other" && !raw)) throw cutOff(provider);
-  if (unified === "other") return String(raw);
-  return unified === "error" && raw ? `error: ${raw}` : unified;
+  return unified === "other" ? String(raw) : unified;
 }
 
-function usageOf({ inputTokens: input, outputTokens: output }: ProviderUsage): Usage | undefined {
+/** What OpenAI's provider leaves out of its finish reason. */
+function signsIn({ rawValue }: Extract<StreamPart, { type: "raw" }>): (string | undefined)[] {
+  const choice = rawValue?.choices?.[0];
+  const event = /^response\.(refusal|incomplete|failed)/.exec(rawValue?.type ?? "")?.[1];
+  return [event, choice?.delta?.refusal && "refusal", choice?.finish_reason, choice?.native_finish_reason];
+}
+
+function usageOf({ inputTokens: input, outputTokens: output, raw }: ProviderUsage): Usage | undefined {
   if (input.total === undefined || output.total === undefined) return undefined;
-  return { inputTokens: input.total, outputTokens: output.total, cachedTokens: input.cacheRead ?? 0 };
+  // Some servers leave thinking out of the output, though it is paid for and is in the total.
+  const outputTokens = Math.max(output.total, Number(raw?.total_tokens) - input.total || 0);
+  return { inputTokens: input.total, outputTokens, cachedTokens: input.cacheRead ?? 0 };
 }

@@ -14,6 +14,7 @@ export interface AiSdkLanguageModel {
 export interface ProviderUsage {
   inputTokens: { total?: number; cacheRead?: number };
   outputTokens: { total?: number };
+  raw?: JsonObject;
 }
 
 export type StreamPart =
@@ -23,6 +24,7 @@ export type StreamPart =
       delta?: string;
       providerMetadata?: Record<string, JsonObject>;
     }
+  | { type: "tool-input-start"; providerExecuted?: boolean }
   | { type: "tool-input-delta"; delta: string }
   | {
       type: "tool-call";
@@ -34,7 +36,13 @@ export type StreamPart =
     }
   | { type: "finish"; usage: ProviderUsage; finishReason: { unified: string; raw?: string } }
   | { type: "error"; error: unknown }
-  | { type: "raw"; rawValue?: { type?: string; choices?: { delta?: { refusal?: string } }[] } };
+  | { type: "raw"; rawValue?: { type?: string; choices?: RawChoice[] } };
+
+interface RawChoice {
+  delta?: { refusal?: string };
+  finish_reason?: string;
+  native_finish_reason?: string;
+}
 
 /** A part of a reply as the provider needs it back, signatures included. Only reasoning keeps its text here. */
 export type KeptPart = {
@@ -45,4 +53,4 @@ export type KeptPart = {
 };
 
 /** A reply's `extra.aiSdk`. */
-export type Kept = { provider: string; parts: KeptPart[] };
+export type Kept = { provider: string; modelId?: string; parts: KeptPart[] };

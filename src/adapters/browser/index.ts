@@ -15,6 +15,7 @@ export interface BrowserModelOptions {
 
 /** A slow device reads a long prompt for minutes before the first word. */
 const IDLE_MS = 600_000;
+const MAY_BE_THE_IMAGE = ["NotAllowedError", "EncodingError", "InvalidStateError"];
 const ADVICE: Record<string, [code: string, message: string]> = {
   QuotaExceededError: ["context-overflow", "The conversation is too long for the browser's model."],
   NotAllowedError: [
@@ -58,6 +59,10 @@ export function browserModel({ languages, onDownload }: BrowserModelOptions = {}
       return await answer(session, messages.slice(-1), request, options);
     } catch (error) {
       signal?.throwIfAborted();
+      // Sight may need a download of its own, or the image may be in a format that the browser cannot read.
+      if (hasImages(request) && error instanceof Error && MAY_BE_THE_IMAGE.includes(error.name)) {
+        return chat(withoutImages(request), options);
+      }
       const failure = failureOf(error);
       if (failure.code !== "request-refused" || !request.schema) throw failure;
     } finally {
@@ -100,10 +105,10 @@ async function answer(
   });
   const watchdog = startWatchdog(systemClock, IDLE_MS, signal);
   const options = { responseConstraint: schema, signal: watchdog.signal };
+  let text = "";
   try {
     const inputTokens = session.contextUsage + (await watchdog.guard(session.measureContextUsage(input, options)));
     const reader = session.promptStreaming(input, options).getReader();
-    let text = "";
     for (;;) {
       const { value: piece } = await watchdog.guard(reader.read());
       if (overflowed) throw new DOMException("", "QuotaExceededError");
@@ -115,6 +120,9 @@ async function answer(
     const usage = { inputTokens, outputTokens: Math.max(session.contextUsage - inputTokens, 0) };
     return { text, usage, ...(session.contextUsage >= session.contextWindow && { truncated: true }) };
   } catch (error) {
+    // Chrome ends a reply at its output limit with the same error as for a prompt that is too long.
+    if (text && !overflowed && error instanceof Error && error.name === "QuotaExceededError")
+      return { text, truncated: true };
     throw watchdog.timedOut
       ? new ModelError("stalled", "The browser's model went silent.", { retryable: true })
       : error;

@@ -1,7 +1,7 @@
 import { ModelError } from "../../core/errors.js";
 import type { Clock } from "../../core/ports/clock.js";
 import type { CallOptions, ChatReply, ChatRequest, Model } from "../../core/ports/model.js";
-import { isTruncated } from "../../core/provider/no-reply.js";
+import { cutReply, isTruncated } from "../../core/provider/no-reply.js";
 import { DEFAULT_IDLE_MS, startWatchdog } from "../../core/provider/watchdog.js";
 import { reasoningFilter } from "../../core/reasoning.js";
 import { completions } from "./completions.js";
@@ -76,7 +76,7 @@ async function attempt(
 
   let reply: ChatReply | undefined;
   try {
-    const truncated = isTruncated(received.refused ? "refusal" : received.finishReason || "stop");
+    const truncated = isTruncated(received.finishReason || "stop", received.signs);
     const text = filter.end(truncated);
     if (truncated && !text && (received.reasoned || wrote) && request.maxTokens && !dialect.reasons) {
       const error = new ModelError("bad-reply", "The model spent its token limit on reasoning.");
@@ -100,8 +100,7 @@ function describeChange(before: Dialect, after: Dialect): string {
 
 function replyOf({ toolCalls, extra, usage }: Received, text: string, truncated: boolean): ChatReply {
   const reply = { text, ...(usage && { usage }) };
-  // Calls that the limit cut short must not run.
-  if (truncated) return { ...reply, truncated };
+  if (truncated) return { ...reply, ...cutReply(text, toolCalls.length > 0) };
   const calls = toolCalls.filter((call) => call.name).map((call) => ({ ...call, arguments: call.arguments || "{}" }));
   if (calls.length === 0) return reply;
   return { ...reply, toolCalls: calls, ...(Object.keys(extra).length > 0 && { extra }) };

@@ -74,11 +74,13 @@ function reader(received: Received, onText: (text: string) => void): (payload: J
     streamed ||= isObject(choice.delta);
 
     onText(textOf(delta.content));
-    if (delta.refusal) received.refused = true;
+    if (delta.refusal || objectsIn(delta.content).some((part) => part.refusal)) received.signs.push("refusal");
     for (const [index, call] of objectsIn(delta.tool_calls).entries()) collect(whole ? { ...call, index } : call);
     if (isObject(delta.function_call)) collect({ function: delta.function_call });
     keepReasoning(delta, received);
     received.finishReason ||= stringIn(choice.finish_reason);
+    // A filter may speak after the reply has stopped, and OpenRouter passes its provider's own reason on.
+    received.signs.push(...[choice.finish_reason, choice.native_finish_reason].map(stringIn).filter(Boolean));
     return true;
   };
 }

@@ -17,7 +17,7 @@ export async function exchange(
   onText: (text: string) => void,
 ): Promise<Received> {
   const { address } = transport;
-  const received: Received = { toolCalls: [], extra: {} };
+  const received: Received = { toolCalls: [], extra: {}, signs: [] };
   const read = protocol.reader(received, onText);
   let response: Response | undefined;
   let recognised = false;

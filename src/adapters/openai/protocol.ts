@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
 import type { ChatMessage, ChatRequest, ToolCall, Usage } from "../../core/ports/model.js";
+import { isStrict } from "../../core/provider/strict-schema.js";
 
 /** What a server has shown of how it wants one model's requests. */
 export interface Dialect {
@@ -35,7 +36,8 @@ export interface Received {
   finishReason?: string;
   usage?: Usage;
   reasoned?: boolean;
-  refused?: boolean;
+  /** What else the server said of how the reply ended. */
+  signs: string[];
 }
 
 /** One of the two APIs: Chat Completions or Responses. */
@@ -78,18 +80,5 @@ export function usageOf(input?: Json, output?: Json, total?: Json, cached?: Json
 
 /** A schema in the form that both APIs take. Asking for `strict` with a schema that does not qualify is refused. */
 export function answerFormat(schema: JsonObject): JsonObject {
-  return { name: "answer", schema, strict: schema.type === "object" && isStrict(schema) };
-}
-
-function isStrict(schema: Json): boolean {
-  if (typeof schema !== "object" || schema === null) return true;
-  if (isObject(schema)) {
-    if (schema.allOf || schema.oneOf || schema.not || schema.if) return false;
-    if ([schema.type].flat().includes("object")) {
-      const required = Array.isArray(schema.required) ? schema.required : [];
-      const allRequired = Object.keys(objectIn(schema.properties)).every((name) => required.includes(name));
-      if (!allRequired || schema.additionalProperties !== false) return false;
-    }
-  }
-  return Object.values(schema).every(isStrict);
+  return { name: "answer", schema, strict: isStrict(schema) };
 }

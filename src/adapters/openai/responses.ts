@@ -56,6 +56,7 @@ function reader(received: Received, onText: (text: string) => void): (payload: J
   let streamed = false;
 
   function takeItem(item: JsonObject): void {
+    received.signs.push(stringIn(item.status));
     if (item.type === "function_call") {
       received.toolCalls.push({ name: stringIn(item.name), arguments: stringIn(item.arguments) });
     } else if (item.type === "reasoning") {
@@ -64,7 +65,7 @@ function reader(received: Received, onText: (text: string) => void): (payload: J
       received.extra.reasoning_items = [...objectsIn(received.extra.reasoning_items), item];
     } else {
       if (item.phase) received.extra.phase = item.phase;
-      received.refused ||= objectsIn(item.content).some((part) => part.refusal);
+      if (objectsIn(item.content).some((part) => part.refusal)) received.signs.push("refusal");
       if (!streamed) for (const part of objectsIn(item.content)) onText(stringIn(part.text));
     }
   }

@@ -2,6 +2,7 @@
 
 import { ModelError } from "../errors.js";
 import type { CallOptions, ChatMessage, ChatReply, ChatRequest, Model } from "../ports/model.js";
+import { beginsPlainCall } from "./plain-tools.js";
 
 const MAX_CONTINUATIONS = 2;
 /** Where words have no spaces between them, this many characters stand for the last one. */
@@ -12,16 +13,17 @@ export function cutShort(retryable: boolean): ModelError {
   return new ModelError("bad-reply", message, { retryable, retryAfterMs: 0 });
 }
 
+/** JSON and tool calls cannot be taken up in the middle, but a fresh try may come out shorter. */
 export async function continued(
   chat: Model["chat"],
   request: ChatRequest,
   cut: ChatReply,
   { signal, onDelta }: CallOptions,
 ): Promise<ChatReply> {
-  // JSON and tool calls cannot be taken up in the middle, but a fresh try may come out shorter.
   if (request.schema || request.maxTokens || cut.text.trim() === "") throw cutShort(true);
   let { text } = cut;
   for (let round = 0; round < MAX_CONTINUATIONS; round++) {
+    if (beginsPlainCall(text)) throw cutShort(true);
     // Having the last word repeated shows where the parts join, even when the cut fell inside it.
     const word = LAST_WORD.exec(text.slice(-200).trimEnd())?.[0] ?? "";
     const messages: ChatMessage[] = [

@@ -5,7 +5,7 @@
 
 import { messageIdOf } from "../conversation/messages.js";
 import type { AnyWork } from "../engine/schema.js";
-import { messageOf, RoomError } from "../errors.js";
+import { ModelError, messageOf, RoomError } from "../errors.js";
 import type { CallOptions, ChatReply, ChatRequest, Model, Usage, Written } from "../ports/model.js";
 import type { ModelCallRecord, ModelRequest } from "./call-record.js";
 import { checkHistory } from "./dropped-history.js";
@@ -48,13 +48,22 @@ export function meter(
     };
     let reply: Reply | undefined;
     let error: ModelCallRecord["error"];
+    let streamed = "";
+    const onDelta = (piece: string): void => {
+      streamed += piece;
+      options.onDelta?.(piece);
+    };
+    const watched = { ...options, ...(options.onDelta && { onDelta }), onUsage: pay };
     try {
-      reply = { ...(await (Reflect.get(original, job) as Job).call(original, request, { ...options, onUsage: pay })) };
+      reply = { ...(await (Reflect.get(original, job) as Job).call(original, request, watched)) };
       if (!reply.noCall) pay(reply.usage, reply.model, reply);
       if (job === "chat") checkHistory(original, work.agent, request as ChatRequest, reply);
       return reply;
     } catch (thrown) {
       if (thrown instanceof UnusableReply) pay(thrown.reply.usage, undefined, thrown.reply);
+      // A reply that broke off is charged for, though its usage never came.
+      const brokeOff = thrown instanceof ModelError && (streamed !== "" || thrown.code === "cut-off");
+      if (brokeOff && used.length === first) pay(undefined, undefined, { text: streamed });
       const code = options.signal?.aborted ? "cancelled" : thrown instanceof RoomError ? thrown.code : "model";
       error = { code, message: messageOf(thrown) };
       throw thrown;

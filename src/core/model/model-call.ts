@@ -139,7 +139,7 @@ async function summarise(job: SummaryJob, { model, promptContext, context }: Mod
     const request = { model: promptContext.model, messages: job.messages };
     return job.read((await model.chat(request, { signal: context.signal })).text);
   } catch (error) {
-    if (error instanceof ModelError && error.code === "bad-reply") return job.read("");
+    if (error instanceof ModelError && ["bad-reply", "content-filtered"].includes(error.code)) return job.read("");
     throw error;
   }
 }

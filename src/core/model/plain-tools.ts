@@ -28,9 +28,13 @@ function signature({ name, parameters: { properties, required } }: ToolSpec): st
   return `${name}(${parameters.join(", ")})`;
 }
 
+export function beginsPlainCall(text: string): boolean {
+  return text.includes(OPENING);
+}
+
 /** Takes the blocks out of the words, as calls. */
 export function withPlainCalls(reply: ChatReply): ChatReply {
-  if (!reply.text.includes(OPENING)) return reply;
+  if (!beginsPlainCall(reply.text)) return reply;
   const toolCalls: ToolCall[] = [];
   const text = reply.text.replace(BLOCK, (block: string, name?: string, input = "") => {
     if (name === undefined || name === EXAMPLE) return block;

@@ -22,6 +22,7 @@ const PLAYBOOK_RULES = `{"do":"start","playbook":…} a listed playbook fits
 `;
 
 const TEXT = { type: "string" };
+/** Anthropic and Google refuse a schema in which anything lacks a type. */
 export const COMMANDS_SCHEMA: JsonObject = {
   type: "object",
   properties: {
@@ -30,10 +31,12 @@ export const COMMANDS_SCHEMA: JsonObject = {
       items: {
         type: "object",
         properties: {
-          do: { enum: ["set", "reply", "skip", "cancel", "handoff", "start", "clarify"] },
+          do: { type: "string", enum: ["set", "reply", "skip", "cancel", "handoff", "start", "clarify"] },
           name: TEXT,
           quote: TEXT,
-          value: {},
+          value: {
+            anyOf: [TEXT, { type: "number" }, { type: "boolean" }, { type: "array", items: TEXT }, { type: "null" }],
+          },
           playbook: TEXT,
           between: { type: "array", items: TEXT },
         },

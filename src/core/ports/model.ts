@@ -16,8 +16,8 @@ export interface Model {
   readonly images?: boolean;
   /** It is too small to lead a team or to condense a history, so the room asks neither of it. */
   readonly small?: boolean;
-  /** The room waits for a person, and these jobs are likely to follow. A slow model can use the time. */
-  prepare?(jobs: readonly ("understand" | "choose")[]): void;
+  /** The room waits for a person's reply to this question. A slow model can use the time. */
+  prepare?(question: string): void;
   chat(request: ChatRequest, options: CallOptions): Promise<ChatReply>;
   write?(job: WriteJob, options: CallOptions): Promise<Written>;
   choose?(job: ChooseJob, options: CallOptions): Promise<Chosen>;

@@ -35,7 +35,7 @@ export function withFallback(first: Chat, second: Model, clock: Clock, onWarning
       call.onDelta?.(text);
     }
     try {
-      return await first(request, { ...call, onDelta });
+      return await first(request, { ...call, onDelta: call.onDelta && onDelta });
     } catch (error) {
       if (!(error instanceof ModelError) || call.signal?.aborted || LEFT_TO_THE_ROOM.includes(error.code)) throw error;
       resting.set(request.model, { until: clock.now() + Math.max(error.retryAfterMs ?? 0, REST_MS), error });

@@ -18,7 +18,7 @@ export function displayName(agent: Agent): string {
 export function firstName(agent: Agent): string {
   const name = displayName(agent);
   if (agent.type !== "Human" || name === agent.name) return name;
-  return name.replace(/^(?:dr|mr|mrs|ms|mx|prof)\.?\s+/i, "").split(/\s+/)[0] ?? name;
+  return name.replace(/^(?:dr|mr|mrs|ms|mx|prof)\.?\s+/i, "").split(/[\s・･]+/)[0] ?? name;
 }
 
 /** Every agent that a name could mean, by the most exact rule that matches. Several means that it is ambiguous. */

@@ -195,6 +195,10 @@ describe("a step that would go on in silence", () => {
       Attends trois jours
       Espera $n horas
       2日待つ
+      Warte bis morgen
+      Warte bis 17:30
+      Espera hasta el lunes
+      明日まで待つ
       Frage Ana nach der Größe (Optionen: S, M; Frist: morgen)`,
     "": `Tell Ana that the repair takes two days
       Tell Ana the shop opens at 9am
@@ -208,6 +212,7 @@ describe("a step that would go on in silence", () => {
       Thank Bob for his approval
       Offer Ana a 30 day trial
       Wish Ana a good day
+      Sag Ana guten Morgen
       Ask Ana if Bob agrees
       Ask Ana how long she can wait
       Ask Ana for her $plan for tomorrow

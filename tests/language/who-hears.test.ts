@@ -58,6 +58,17 @@ const FOR_ANA = list(`
   Tell Ana her salary hush-hush
   Tell Ana her salary unter vier Augen
   Tell Ana her salary lest Bob find out
+  Tell Ana backstage that she is promoted
+  Tell Ana backstage her salary
+  Ask Ana sotto voce for her salary
+  Ask Ana leise about her health
+  Tell Ana "You are promoted" backstage
+  Thank Ana backstage
+  Tell Ana the price こっそり
+  Tell Ana the price（内緒）
+  Tell Ana her salary to her face
+  Tell Ana the truth to her face
+  Tell Ana to her face that she is promoted
   Tell just Ana the price
   Tell nobody but Ana the price
   Whisper the code to Ana`);
@@ -136,6 +147,15 @@ const PLAIN = list(`
   Tell everyone about Bob's promotion
   Summarize what Ana and Bob said
   Introduce Bob
+  Ask Ana for her phone number
+  Ask Ana questions about the plan
+  Ask Ana whether that works
+  Ask Ana to talk to her manager
+  Give Ana feedback about the plan
+  Tell Ana more about the plan
+  Tell Ana the answer to her question
+  Welcome Ana to her first meeting
+  Welcome Ana back
   Ask Ana to introduce herself
   Ask Bob if he agrees with Ana
   Tell everyone that Bob is joining the team
@@ -185,6 +205,8 @@ describe("in doubt, fewer hear", () => {
     ["Explain why we are firing Bob, but not to him", "unclear-audience"],
     ["Tell everyone the price except Bobby", "unclear-audience"],
     ["Tell everyone the price (except Bobby)", "unknown-name"],
+    ["Tell everyone the price except ダン", "unclear-audience"],
+    ["Explain the price (to ダン)", "unknown-name"],
   ])("a step that could reach the wrong person is an error: %s", (steps, code) => {
     expect(parse(alone(steps)).diagnostics).toContainEqual(expect.objectContaining({ severity: "error", code }));
   });
@@ -194,6 +216,42 @@ describe("in doubt, fewer hear", () => {
     await reply(room, "Bob", "Hello");
     await reply(room, "Ana", "Yes");
     expect(room.state.messages.at(-1)).toMatchObject({ to: ["Ana"], text: "It is benign" });
+  });
+});
+
+describe.each([
+  ["アナ・シルバ", "クリストファー"],
+  ["지민", "철수"],
+])("with the names %s and %s, which have no capitals", (ana, bob) => {
+  const renamed = (text) => text.replaceAll("Ana", ana).replaceAll("Bob", bob);
+  const heard = async (step) => {
+    const room = await run(renamed(inMeeting(step)), { model: { chat: async () => ({ text: "The words." }) } });
+    return ["Ana", "Bob", "Cy"].filter((name) => texts(room.seat(renamed(name))).includes("The words.")).join();
+  };
+
+  test.each([
+    ["Tell Ana her salary", "Ana,Bob,Cy"],
+    ["Quietly tell Ana her salary", "Ana"],
+    ["Tell just Ana the price", "Ana"],
+    ["Tell everyone the price except Bob", "Ana,Cy"],
+    ["Anaにこっそり給料を伝えて", ""],
+    ["Bob에게 가격을 말하지 마세요", ""],
+    ["議題を説明する", "Ana,Bob,Cy"],
+  ])("%s is heard by: %s", async (step, expected) => {
+    expect(await heard(step)).toBe(expected);
+  });
+});
+
+describe("a name in katakana", () => {
+  const step = inMeeting("ボブには値段を言わないで");
+
+  test("is a person's first name when a dot parts it from the rest", async () => {
+    expect(await hearers(step.replace("# Bob:Human", "$&\nname: ボブ・スミス"))).toBe("");
+  });
+
+  test("gets a warning when it could be someone who is declared in other letters", () => {
+    expect(parse(step).diagnostics).toMatchObject([{ severity: "warning", code: "unclear-audience" }]);
+    expect(parse(inMeeting("メニューを説明する (to everyone)")).diagnostics).toEqual([]);
   });
 });
 

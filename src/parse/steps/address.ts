@@ -3,6 +3,7 @@ import { mentionsIn } from "../../core/conversation/mentions.js";
 import type { Address } from "../../core/program.js";
 import { splitTypes } from "../values/brackets.js";
 import { aiCalled } from "./agents.js";
+import { hasBareRemark } from "./bare-words.js";
 import { checkException, leftOutOf, negatedIn, notSpokenOf, peopleIn } from "./left-out.js";
 import { type Audience, audienceAfter, declaredNames, NOBODY_BUT, readAudience } from "./people.js";
 import { meantBy } from "./pronouns.js";
@@ -83,10 +84,9 @@ function toWhoever(words: string, scope: Scope): Address | undefined {
 
 function remarkOf(words: string, to: string[], scope: Scope): Remark | undefined {
   const { text } = splitTypes({ text: withoutStop(words), at: { ...scope.at, text: "" }, children: [] }).untyped;
-  return remarkIn(
-    text,
-    peopleIn(words, scope).some((name) => !to.includes(name)),
-  );
+  const namesOthers = peopleIn(words, scope).some((name) => !to.includes(name));
+  const isBare = (clause: string): boolean => to.length > 0 && hasBareRemark(clause, scope);
+  return remarkIn(text, namesOthers) ?? (text.split(CLAUSES).some(isBare) ? "weak" : undefined);
 }
 
 /** Whom a free-form step plainly speaks to, as against those whom it only names. */

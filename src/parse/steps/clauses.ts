@@ -1,7 +1,7 @@
 import { readAudience } from "./people.js";
 import type { Scope } from "./scope.js";
 import { mask } from "./text.js";
-import { type Clause, leadingVerb } from "./verbs.js";
+import { type Clause, isCourtesy, leadingVerb } from "./verbs.js";
 
 const JOINT = /[,;.]? (?:and then|and|then|but|or|before|after(?:wards)?) |[,;.!?] /gi;
 /** What follows these is something more to do, whatever its verb. */
@@ -11,7 +11,6 @@ const NOUN =
   /^(?:e-?mail(?: address)?|state|reason|answer|(?:start|end|return) (?:date|time|address))(?=$|[,.]| and | for )/i;
 const NOT_A_VERB =
   /^(?:in|on|at|to|of|for|with(?:in|out)?|by|from|about|as|into|like|the|that|wh\w+|how|if|all|both|not|only|is|are|was|were|has|had|\w+ing|\w*[^s]s|\w+[^e]ed)$/;
-const COURTESY = /^(?:thank|greet|welcome|congratulate|apologi[sz]e)$/;
 const OBJECT = /^(?:the|an?|her|him|them|his|their|it|this|up|out)$/;
 
 /** Cuts a step before each verb. Gives nothing when a part seems to be an order whose verb we do not know. */
@@ -45,7 +44,7 @@ function isSecondOrder(clause: string, next: string, scope: Scope): boolean {
   const [, first = ""] = /^(\p{Ll}+) \p{L}/u.exec(next) ?? [];
   const mayBeVerb = first !== "" && !NOT_A_VERB.test(first);
   // A courtesy takes few objects, so there doubt is enough.
-  const closed = / (?:it|this|that|everything)$/i.test(clause) || COURTESY.test(leadingVerb(clause).verb);
+  const closed = / (?:it|this|that|everything)$/i.test(clause) || isCourtesy(leadingVerb(clause).verb);
   return isComplete(clause, scope) || (mayBeVerb && (closed || /^\w{3,}(?:ize|ify)$/.test(first)));
 }
 

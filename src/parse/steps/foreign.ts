@@ -8,6 +8,7 @@ const LANGUAGES = "de fr es pt it nl sv da nb fi pl cs ro hu tr ru uk el ar he h
 const UNITS = ["second", "minute", "hour", "day", "week", "month"];
 
 let unitNames: RegExp | undefined;
+let dayNames: RegExp | undefined;
 
 export function looksForeign(words: string): boolean {
   return (
@@ -26,6 +27,24 @@ export function namesTime(words: string): boolean {
     "iu",
   );
   return unitNames.test(words);
+}
+
+/** Whether the words hold a time of day, or another language's name for tomorrow or for a day of the week. */
+export function namesMoment(words: string): boolean {
+  // Case counts, since it is all that parts `morgen` from `guten Morgen`. Most scripts join small words to a day's name.
+  dayNames ??= new RegExp(
+    String.raw`\d:\d\d|(?<!\p{sc=Latin})(?:${[...new Set(LANGUAGES.flatMap(daysIn))].join("|")})(?!\p{sc=Latin})`,
+    "u",
+  );
+  return dayNames.test(words) || dayNames.test(words.charAt(0).toLowerCase() + words.slice(1));
+}
+
+function daysIn(language: string): string[] {
+  const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
+  const weekday = new Intl.DateTimeFormat(language, { weekday: "long", timeZone: "UTC" });
+  const later = [relative.format(1, "day"), relative.format(2, "day"), relative.format(1, "week")];
+  const week = [1, 2, 3, 4, 5, 6, 7].map((day) => weekday.format(Date.UTC(2024, 0, day)));
+  return [...later, ...week].map((name) => name.replace(/[^\p{L}\p{M} ]/gu, "."));
 }
 
 function namesIn(language: string): string[] {

@@ -9,7 +9,8 @@ import type { Scope } from "./scope.js";
 import { MAX_PROSE, mask, ownWords, splitOutside, withoutStop } from "./text.js";
 import { isCode, leadingVerb, startsWithVerb } from "./verbs.js";
 
-const NEXT_CLAUSE = /;|,(?= (?:privately|except|to \p{Lu}|within|remind|options:|otherwise))|(?<=privately),/giu;
+const NEXT_CLAUSE =
+  /;|,(?= (?:privately|except|to [\p{Lu}\p{Lo}]|within|remind|options:|otherwise))|(?<=privately),/giu;
 
 /** Takes them out of the step, and leaves whatever else its brackets hold. */
 export function splitHearers(item: Item, scope: Scope): { bare: Item; hearers?: Address } {
@@ -57,8 +58,8 @@ function readHearers(clause: string, scope: Scope): Address | undefined {
     return { everyone: true, ...(audience.except && { except: declared(audience.except, scope) }) };
   }
   const written = audience?.rest === "" ? audience.names : words.split(/,? and |, | & /);
-  if (written.length === 0 || (audience?.rest !== "" && written.some((name) => strangerIn(name) !== name)))
-    return undefined;
+  const isName = (name: string): boolean => strangerIn(name) === name || /^\p{Lo}\S*$/u.test(name);
+  if (written.length === 0 || (audience?.rest !== "" && !written.every(isName))) return undefined;
   return isTo ? { to: declared(written, scope), privately: true } : { except: declared(written, scope) };
 }
 

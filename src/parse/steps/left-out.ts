@@ -1,8 +1,9 @@
 /** The people whom a step names in order to keep them out. */
 import { mentionsIn } from "../../core/conversation/mentions.js";
 import { isHuman } from "../../core/conversation/session.js";
-import { firstName, namesOf } from "../../core/names.js";
+import { displayName, firstName, namesOf } from "../../core/names.js";
 import type { Agent } from "../../core/program.js";
+import { quote } from "../diagnostics.js";
 import { meantBy } from "./pronouns.js";
 import { EXCLUSION, NEGATION, remarkIn, TOPIC } from "./remarks.js";
 import type { Scope } from "./scope.js";
@@ -13,9 +14,10 @@ const SPOKEN_OF =
   /\b(?:about|of|by|with|that|whether|wh\w+|how|if|is|are|was|thank|welcome|congratulate|introduce) (?:the \p{L}+|\p{Lu}\p{L}*)(?: \p{Lu}\p{L}*)?(?:(?:,| and| or) \p{Lu}\p{L}*)*|(?:\p{Lu}\p{L}* )?\p{L}+['’]s\b/gu;
 const PRONOUN_REACHED = /\b(?:to|tell(?:ing)?|with|from) (him|her(?! (?!the |about |that )\p{L}))\b/u;
 const EXCEPTION =
-  /\b(?:except(?: for)?|excluding|apart from|other than|(?:everyone|everybody|all) but(?: not)?) (?=the |her\b|him\b|\p{Lu})/u;
+  /\b(?:except(?: for)?|excluding|apart from|other than|(?:everyone|everybody|all) but(?: not)?) (?=the |her\b|him\b|[\p{Lu}\p{Lo}])/u;
 
 const LONGEST_ENDING = 5;
+const CASELESS = /^\p{Lo}/u;
 const LATIN = /^\p{sc=Latin}/u;
 
 export function peopleIn(words: string, { context }: Scope): string[] {
@@ -27,7 +29,7 @@ export function negatedIn(words: string, scope: Scope): string[] {
   const plain = new Set<string>();
   const negated = words.split(/[.;,()]|(?<!everyone|everybody|all) but (?=\p{Ll})/u).flatMap((part) => {
     const [frame = ""] = part.split(TOPIC);
-    const marks = [frame.search(NEGATION), part.search(EXCLUSION), part.search(/\bbut \p{Lu}/u)];
+    const marks = [frame.search(NEGATION), part.search(EXCLUSION), part.search(/\bbut [\p{Lu}\p{Lo}]/u)];
     const at = /^\s*\w+ (?:\S+ ){1,2}(?:nothing|none)\b/i.test(frame)
       ? 0
       : Math.min(...marks.filter((index) => index >= 0));
@@ -55,22 +57,39 @@ export function notSpokenOf(words: string, scope: Scope): string[] {
 export function inflectedIn(words: string, scope: Scope): string[] {
   const { family, rest } = leadingVerb(words);
   const capitalised = (family ? rest : words).match(/\p{Lu}[\p{L}\p{M}]+/gu) ?? [];
-  if (capitalised.length === 0) return [];
+  const { humans } = scope.context.directory;
   const stemsOf = (person: Agent): string[] =>
     [person.name, firstName(person)].map((name) => name.replace(/(?<=...)[aeoiyаяйь]$/u, ""));
   const isNamed = (person: Agent): boolean =>
     stemsOf(person).some((stem) =>
-      capitalised.some((word) => word.startsWith(stem) && word.length <= stem.length + LONGEST_ENDING),
+      // With no capital to show where a name starts, a word may be joined to either end.
+      CASELESS.test(stem)
+        ? humans.length > 1 && words.includes(stem)
+        : capitalised.some((word) => word.startsWith(stem) && word.length <= stem.length + LONGEST_ENDING),
     );
-  const { humans } = scope.context.directory;
   // A name in another script than a person's heading could be theirs: `Боба`.
   const names = humans.length > 1 ? (words.match(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu) ?? []) : [];
   const strangers = names.filter((name) => peopleIn(name, scope).length === 0);
-  const mayBeSpelled = ({ name }: Agent): boolean => strangers.some((word) => LATIN.test(word) !== LATIN.test(name));
+  const mayBeSpelled = ({ name }: Agent): boolean => strangers.some((word) => scriptOf(word) !== scriptOf(name));
   const exact = peopleIn(words, scope);
   return namesOf(humans.filter((person) => isNamed(person) || mayBeSpelled(person))).filter(
     (name) => !exact.includes(name),
   );
+}
+
+function scriptOf(word: string): number {
+  return [LATIN, CASELESS].findIndex((script) => script.test(word));
+}
+
+/** Katakana spells foreign names, and everyday loanwords too. To keep people out for it would silence plain steps. */
+export function checkRespelled(words: string, scope: Scope): void {
+  const { directory, report } = scope.context;
+  const word = /\p{sc=Katakana}[\p{sc=Katakana}ー]+/u.exec(words)?.[0];
+  if (!word || scope.isSettled || directory.humans.length < 2 || peopleIn(words, scope).length > 0) return;
+  if (directory.humans.every((person) => CASELESS.test(person.name) || CASELESS.test(displayName(person)))) return;
+  const message = `If ${quote(word)} is a person, this step does not know who, and the others may hear it.`;
+  const fix = 'Write the name as it is declared, give each person a "name:" in this script, or add "(to everyone)".';
+  report.warn({ code: "unclear-audience", at: scope.at, word, message, fix });
 }
 
 /** An exception that names nobody known would otherwise let everyone hear. */

@@ -59,7 +59,7 @@ function readPerson(text: string, scope: Scope): { name: string; rest: string } 
   const variable = /^\$[\p{L}\p{N}_]+(?![\p{L}\p{N}_'.])/u.exec(text)?.[0];
   if (variable && scope.instances.has(variable)) return { name: variable, rest: text.slice(variable.length) };
   for (const start of new Set([text, text.replace(/^(?:the |@)/i, "")])) {
-    const words = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_ -]|(?<=\b(?:Dr|Mr|Mrs|Ms))\.|'(?=\p{L}{2})){0,100}/u.exec(
+    const words = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_ ・･·＝-]|(?<=\b(?:Dr|Mr|Mrs|Ms))\.|'(?=\p{L}{2})){0,100}/u.exec(
       start,
     )?.[0];
     const parts = words?.trim().split(" ").slice(0, MAX_NAME_WORDS) ?? [];

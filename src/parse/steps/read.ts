@@ -13,7 +13,7 @@ import { type Control, readControl, splitBranches, splitControl } from "./contro
 import { isSpoken, splitHearers, withHearers } from "./hearers.js";
 import { flatten, hasDetails, type Item } from "./items.js";
 import { settleJumps } from "./jumps.js";
-import { inflectedIn } from "./left-out.js";
+import { checkRespelled, inflectedIn } from "./left-out.js";
 import { readLiteral } from "./literal.js";
 import { makesCall, readOutcome } from "./outcomes.js";
 import { keepValuesPrivate } from "./private-values.js";
@@ -182,6 +182,7 @@ function proseStep(item: Item, speech: Action | undefined, depth: number, scope:
   const spoken = speech && "keptFrom" in speech ? "literal" : "speak";
   const kind = speech?.op === "ask" || speech?.op === "confirm" ? "ask" : speech ? spoken : "act";
   const action: Action = { ...(speech ?? actOf(item, scope)), ...scope.template(item.text) };
+  if (action.op !== "think" && !("to" in action)) checkRespelled(ownWords(item.text.slice(0, MAX_PROSE)), scope);
   return hasDetails(item) ? withDetails(item, kind, action, scope) : withChildren(item, kind, action, depth, scope);
 }
 

@@ -22,10 +22,10 @@ const ADVERB = /(?<!\b(?:the|an?|her|his|their|our|for|of|about) )(?<![$\p{L}_-]
 const LIST_COMMA =
   /, (?=(?:and|then|or|please|including) |(?:(?:[^\s,]+ ){0,2}[^\s,]+, )*(?:[^\s,]+ ){1,3}(?:and|or) )/gi;
 const OPENING_COMMA = /^(\p{L}+), /u;
-const BREAK = /[;(,—–]| - |[.!?] \S|:(?! ?["$]|$|\d\d)/;
+const BREAK = /[;(,—–]| - |[.!?] \S|:(?! ?["$]|$|\d\d)|(?![\p{ASCII}„‚])[\p{Ps}\p{Terminal_Punctuation}]./u;
 const ASIDE =
   /\b(?:but|so (?!far)|while|only|alone|aside|apart|away|behind|between|(?<!-)off\p{L}*(?<!offers?|offices?|official|officer|offering)|outside|else|others|the rest|anyone|anybody|own(?! words))\b|(?<!\p{L})([\p{L}\d]+)(?:[ -](?:on|to|à|a)[ -]|-)\1(?!\p{L})/iu;
-const JUST_SOMEONE = /\bjust (?:to |with |for )?\p{Lu}/u;
+const JUST_SOMEONE = /\bjust (?:to |with |for )?[\p{Lu}\p{Lo}]/u;
 const SECRECY =
   /\b(?:private|secrets?|confiden(?:ce|tial)|whisper\w*|discre\w+|anonymous|dm|direct (?:message|note))\b/i;
 
@@ -43,6 +43,11 @@ const CONGRATULATES = /^(?:\w+ )?(?:congratulate|compliment|brief|advise) /i;
 
 /** `her salary sotto voce`: words run on after a thing of the person's own, with no joint to tell where it ends. */
 const RUNS_ON = /\b(?:her|his)(?: (?!(?:an?|the|and|or|of|for|to|about|is|are|was|on|in|at|with|from)\b)\p{L}+){3,}$/u;
+
+/** The listener is named already, so `to her face` is no listener. It belongs to a noun or a verb, or else is a manner. */
+const TO_THEIR_OWN = / to (?:her|his|their) (?!(?:and|in|on|at|with|about|again|now)\b|\w+ly\b)\p{L}/u;
+const LEADS_TO =
+  /^(?:\w+ly )?(?:[Ww]elcome|[Ii]ntroduce) | to (?!the |her |his )\p{Ll}|\b(?:answer|repl(?:y|ie)|response|solution|change)s?$/u;
 
 /** `words` has its quotations masked. `namesOthers` is whether it names someone whom it does not address. */
 export function remarkIn(words: string, namesOthers: boolean): Remark | undefined {
@@ -62,5 +67,7 @@ export function remarkIn(words: string, namesOthers: boolean): Remark | undefine
     if (/^[oi]n$/i.test(word) && (GOVERNS.test(before) || CONGRATULATES.test(text))) return false;
     return !(A_KNOWN_THING.test(after) && (/^(?:with|at)$/i.test(word) || index > frame.length));
   };
+  const own = frame.search(TO_THEIR_OWN);
+  if (own >= 0 && !LEADS_TO.test(frame.slice(0, own))) return "weak";
   return Array.from(text.matchAll(PHRASE)).some(isManner) || (topic < 0 && RUNS_ON.test(text)) ? "weak" : undefined;
 }

@@ -5,7 +5,7 @@
 import type { Step } from "../../core/program.js";
 import type { Finding } from "../diagnostics.js";
 import { personAt } from "./consent.js";
-import { looksForeign, namesTime } from "./foreign.js";
+import { looksForeign, namesMoment, namesTime } from "./foreign.js";
 import type { Item } from "./items.js";
 import type { Scope } from "./scope.js";
 import { CLOCK, DAY, isContent, LENGTH, lastOrder, proseOf, TIME } from "./time-words.js";
@@ -29,6 +29,12 @@ const CONDITION: Finding = {
   message: "Nothing would tell this step that its wait is over.",
   fix: 'Write "Wait for Ana to reply" or "Wait 15 minutes", or move what follows to a playbook with a trigger such as "On event paid".',
 };
+const FREE_FORM: Finding = {
+  code: "free-form-step",
+  message: "This step is not in the English forms, so any branch, loop, wait or setting in it is left to a model.",
+  fix: 'Write those parts as "If …", "Otherwise", "While …", "Wait 2 days" or "(within 1 hour)". The rest may be in any language.',
+  unsure: true,
+};
 const WAITING =
   /(?:^|[,;.(] ?|\b(?:and|then|but|first|please|just) )(?:wait|await|pause|sleep|delay|hold (?:on|off))\b(.*)/i;
 
@@ -48,7 +54,8 @@ export function checkStep(item: Item, step: Step, scope: Scope): void {
       : (inOtherLanguage(item, step, words) ??
         unaskedSay(step, words, scope) ??
         unkeptTime(step, words, scope) ??
-        unkeptSetting(step));
+        unkeptSetting(step) ??
+        unreadMoment(step, words));
   if (!finding) return;
   const { unsure, ...problem } = finding;
   scope.context.report[unsure ? "warn" : "error"]({ ...problem, at: item.at });
@@ -57,13 +64,12 @@ export function checkStep(item: Item, step: Step, scope: Scope): void {
 function inOtherLanguage({ children }: Item, step: Step, words: string): Finding | undefined {
   if (step.kind !== "act" || !looksForeign(words)) return undefined;
   const hasSettings = /[(（].*[:;：].*[)）]$/.test(words);
-  if (children.length === 0 && !hasSettings && !namesTime(words)) return undefined;
-  return {
-    code: "free-form-step",
-    message: "This step is not in the English forms, so any branch, loop, wait or setting in it is left to a model.",
-    fix: 'Write those parts as "If …", "Otherwise", "While …", "Wait 2 days" or "(within 1 hour)". The rest may be in any language.',
-    unsure: true,
-  };
+  return children.length > 0 || hasSettings || namesTime(words) ? FREE_FORM : undefined;
+}
+
+/** It is tried last, since `At 17:30 ping Ana` looks foreign too, and is an error. */
+function unreadMoment({ kind }: Step, words: string): Finding | undefined {
+  return kind === "act" && looksForeign(words) && namesMoment(words) ? FREE_FORM : undefined;
 }
 
 /** A question's settings under any other step are only words for the model. */

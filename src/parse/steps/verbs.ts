@@ -42,6 +42,10 @@ export function leadingVerb(clause: string): Clause {
   return { verb, family: families.get(verb), rest: text.slice(verb.length).trim() };
 }
 
+export function isCourtesy(verb: string): boolean {
+  return /^(?:thank|greet|welcome|congratulate|apologi[sz]e)$/.test(verb);
+}
+
 /** Whether the text is code or control flow, which data never is. */
 export function isCode(text: string): boolean {
   return /^(?:\$?[\p{L}\p{N}_.]+(?:\(| ?[-+*/]?= )|(?:if|otherwise|else|while|for each|return|end program)\b)/iu.test(

@@ -17,7 +17,12 @@ export const notifications: Feature = {
     "message.posted": (tx, { id }): void => notifyOfMessage(tx, messageWithId(tx.state, id)),
     "work.began"(tx, { work }): void {
       const question = findWork(tx.state, "question", work.id);
-      if (question) notifyOfQuestion(tx, question, question.approval ? "approval" : "question");
+      if (!question) return;
+      // A question that goes on after a correction may have reached them already, or be on its way.
+      const { status } = entriesAbout(tx, question.id).findLast(({ kind }) => kind !== "reminder") ?? {};
+      if (status === "sent") startClock(tx, question);
+      else if (!status || status === "withdrawn" || status === "failed")
+        notifyOfQuestion(tx, question, question.approval ? "approval" : "question");
     },
     "question.repeated"(tx, { work }): void {
       const question = findWork(tx.state, "question", work);
@@ -101,10 +106,12 @@ function notifyOfQuestion(tx: Transaction, question: Question, kind: Entry["kind
   else enqueue(tx, person, { kind, requestId, messageIds: messageId ? [messageId] : [], options, context });
 }
 
-function heldQuestions({ state }: Transaction, requestId: string): Entry[] {
-  return [...(state.entriesAbout.get(requestId) ?? [])]
-    .map((id) => entryWithId(state, id))
-    .filter(({ status }) => status === "held");
+function entriesAbout({ state }: Transaction, requestId: string): Entry[] {
+  return [...(state.entriesAbout.get(requestId) ?? [])].map((id) => entryWithId(state, id));
+}
+
+function heldQuestions(tx: Transaction, requestId: string): Entry[] {
+  return entriesAbout(tx, requestId).filter(({ status }) => status === "held");
 }
 
 function invite(tx: Transaction, meeting: string, names: readonly string[]): void {

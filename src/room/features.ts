@@ -14,6 +14,7 @@ import { asks } from "../core/dialogue/ask.js";
 import { handoffs } from "../core/dialogue/handoff.js";
 import { readings } from "../core/dialogue/reading.js";
 import { replies } from "../core/dialogue/replies.js";
+import { asksSetAside } from "../core/dialogue/set-aside.js";
 import { givenValues } from "../core/dialogue/set-value.js";
 import { triggerRuns } from "../core/dialogue/triggers.js";
 import { understanding } from "../core/dialogue/understand.js";
@@ -106,6 +107,7 @@ export const FEATURES: readonly Feature[] = [
   pythonCalls,
   openQuestions,
   givenValues,
+  asksSetAside,
   understanding,
   readings,
   handoffs,

@@ -7,7 +7,8 @@ import { SCENARIOS } from "./scenarios.js";
 import { simulate } from "./simulate.js";
 
 /** For a long run: `CRASH_SEEDS=100 npx vitest run tests/durability/crash-anywhere`. */
-const SEEDS = Array.from({ length: Number(process.env.CRASH_SEEDS ?? 2) }, (_, index) => index + 1);
+const seedsFor = ({ seeds = 2 }) =>
+  Array.from({ length: Number(process.env.CRASH_SEEDS ?? seeds) }, (_, index) => index + 1);
 const FAULTS = 6;
 
 async function sameEnd(scenario, expected, conditions, label) {
@@ -35,6 +36,7 @@ async function crashAnywhere(scenario, expected, seed) {
 }
 
 describe.each(Object.entries(SCENARIOS))("the %s scenario", (_name, scenario) => {
+  const seeds = seedsFor(scenario);
   const undisturbed = async () => (await simulate(scenario)).outcome;
 
   test("does what it is meant to when nothing goes wrong", async () => {
@@ -43,11 +45,11 @@ describe.each(Object.entries(SCENARIOS))("the %s scenario", (_name, scenario) =>
     expect(outcome).toMatchSnapshot();
   });
 
-  test.each(SEEDS)("a session comes to the same end wherever it is killed (seed %i)", async (seed) => {
+  test.each(seeds)("a session comes to the same end wherever it is killed (seed %i)", async (seed) => {
     await crashAnywhere(scenario, await undisturbed(), seed);
   });
 
-  test.each(SEEDS)("a session killed again and again, or led by two tabs, ends the same (seed %i)", async (first) => {
+  test.each(seeds)("a session killed again and again, or led by two tabs, ends the same (seed %i)", async (first) => {
     const expected = await undisturbed();
     const diesAt = (_stored, _moment, random) => random() < 0.15;
     for (let seed = first * 100; seed < first * 100 + 10; seed++) {

@@ -138,6 +138,9 @@ const MEANINGS = {
   "A person, please": [{ do: "handoff" }],
   "A lamp, on the 3rd floor": [set("item", "lamp"), set("floor", "3rd")],
   "Stop that": [{ do: "cancel" }],
+  "Yes, but for 4": [set("more", "Yes"), set("size", "4")],
+  "Make it 6": [set("size", "6")],
+  "Make it 7": [set("size", "7")],
 };
 const said = (messages, words) => messages.some(({ text }) => text.includes(words));
 
@@ -188,4 +191,56 @@ handoff: Sam
   acts: ["pay 1200"],
 };
 
-export const SCENARIOS = { playbook, meeting, agentic, delegation, dialogue };
+/** Corrections that find a loop, another's question, an approval and a tool that has run, in words and by hand. */
+const corrections = {
+  source: `# Ana:Human
+# Ben:Human
+delivery_channel: sms
+# Sam:Human
+# Host
+handoff: Sam
+## Main
+### Steps
+- Repeat 1 times
+  - Ask Ana "How many?" as $size (whole number)
+  - Ask Ana "Go on?" as $more (yes or no)
+  - If not $more
+    - Break
+- $cost = $size * 2
+- If the party is welcome
+  - Ask Ben "Which wine?" as $wine (options: Red, White; within 1 week)
+- refund(amount=$cost)
+- Ask Ana "Anything else?" as $rest
+## Bye
+### Triggers
+- On cancel
+### Steps
+- End program
+`,
+  begin: (room) => room.start(),
+  model: (call) => (call.job === "choose" ? { choice: "yes" } : dialogue.model(call)),
+  answer({ to, question }, messages) {
+    if (to === "Ben" || said(messages, "speaking with Host again")) return undefined;
+    return { "How many?": "3", "Go on?": "Yes, but for 4", "Anything else?": "Make it 7" }[question] ?? "Yes";
+  },
+  approves: ({ input }) => input.amount === 12 || undefined,
+  page(room) {
+    const { messages, requests, deliveries, stop } = room.state;
+    const [ana, ben] = [room.seat("Ana"), room.seat("Ben")];
+    const [wine] = ben.requests.filter(({ approval }) => !approval);
+    const isShown = requests.some(({ approval }) => approval?.input.amount === 10);
+    if (stop || deliveries.some(({ status }) => status !== "sent")) return [];
+    if (wine && ana.values.size === 4) return [() => ana.correct({ size: 5 }, { id: "five" })];
+    if (wine) return [() => ben.answer(wine.id, { wine: "Red" }, { id: "wine" })];
+    if (isShown && !said(messages, "Make it 6")) return [() => ana.send("Make it 6", { id: "six" })];
+    if (ana.playbook && said(messages, "speaking with Host again")) return [() => ana.cancel({ id: "off" })];
+    return dialogue.page(room);
+  },
+  finished: ({ stop }) => stop?.reason === "ended",
+  // The call whose approval showed the old amount.
+  withdrawn: 1,
+  seeds: 1,
+  acts: ["refund 12"],
+};
+
+export const SCENARIOS = { playbook, meeting, agentic, delegation, dialogue, corrections };

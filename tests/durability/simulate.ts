@@ -38,7 +38,8 @@ function replyTo(request, { room }, world, run) {
   // An answer would withdraw a notification that is to be tried again, and the runs would then differ.
   if (seat.deliveries.some(({ requestId, status }) => requestId === request.id && status !== "sent")) return undefined;
   if (request.approval) {
-    return () => (scenario.approves(request.approval) ? seat.approve(request.id) : seat.refuse(request.id));
+    const approves = scenario.approves(request.approval);
+    return approves === undefined ? undefined : () => (approves ? seat.approve(request.id) : seat.refuse(request.id));
   }
   const [, name, amount] = /^(\w+) was cut off.*\n- amount: (\d+)$/.exec(request.question) ?? [];
   if (name && run.rivals && world.inFlight.length > 0) return undefined;
@@ -123,9 +124,10 @@ function checkInvariants({ messages, toolCalls }, world, { acknowledged }) {
   const repeat = done.find((one, index) => /^(pay|refund) /.test(one) && done.indexOf(one) < index);
   ok(!repeat, `twice: ${repeat}`);
   ok(new Set(done).size <= world.scenario.acts.length, `twice: under another key, among ${done}`);
+  const unsettled = toolCalls.map(({ status }) => status).filter((status) => !["done", "refused"].includes(status));
   ok(
-    toolCalls.every(({ status }) => ["done", "refused"].includes(status)),
-    "unpaired: a tool call has no outcome",
+    unsettled.length === (world.scenario.withdrawn ?? 0) && unsettled.every((status) => status === "cancelled"),
+    `unpaired: tool calls are left ${unsettled}`,
   );
   for (const request of world.requests) {
     for (const [index, { toolCalls: made = [] }] of request.messages.entries()) {
@@ -149,6 +151,7 @@ function outcomeOf({ messages, variables, deliverables, delegations, progress },
     variables,
     acts: [...new Set(world.acts.map(([what]) => what))].sort(),
     notifications: notifications
+      .filter(({ text }) => !ABOUT_A_CUT.test(text))
       .map(({ seat, kind, text }) => `${seat} ${kind}: ${kind === "digest" ? "" : text}`)
       .sort(),
     deliverables: deliverables.map(({ name, version, content }) => [name, version, content]),

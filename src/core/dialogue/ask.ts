@@ -25,6 +25,7 @@ import { repeat } from "./ask-again.js";
 import { filesSentAhead } from "./attachments.js";
 import { cancelRun } from "./cancel.js";
 import { readReply, readSet } from "./read-reply.js";
+import { takeUpAgain } from "./set-aside.js";
 import type { Feature, Finished, State, Transaction } from "./state.js";
 import type { Ask } from "./wanted.js";
 import {
@@ -84,8 +85,10 @@ function advance(tx: Transaction, ask: Ask): void {
   if (everyone.length === 0)
     throw new RoomError("stuck", `${agent} has nobody to ask. Have someone join, then resume.`);
   if (asks === 0) for (const person of everyone) takeKnownValues(tx, ask, person);
-  const [first] = toBeAsked(tx.state, ask);
+  const unanswered = toBeAsked(tx.state, ask);
+  const [first] = unanswered;
   if (first === undefined) return conclude(tx, ask);
+  if (asks === 0 && takeUpAgain(tx, ask, unanswered)) return;
   const missing = missingFrom(ask, first);
   if (asks >= MAX_ASKS) {
     tx.emit({ type: "ask.exhausted", work: ask.id });

@@ -13,12 +13,11 @@ export function prepareModels(room: Pick<Context, "state" | "bindings">, ids: It
   for (const id of ids) {
     const question = findWork(state, "question", id);
     const model = question && isPerson(state, question.to) ? modelFor(room, question.from) : undefined;
-    if (!model?.prepare) continue;
-    const playbooks = state.agents.find(({ name }) => name === question?.from)?.playbooks ?? [];
-    const worded = playbooks.flatMap(stepsOf).filter(needsModel);
+    if (!question || !model?.prepare) continue;
+    const playbooks = state.agents.find(({ name }) => name === question.from)?.playbooks ?? [];
+    const text = state.messageById.get(question.messageId ?? "")?.text ?? "";
     // Literal steps may never need the model, and getting ready can mean a download.
-    if (worded.length > 0)
-      model.prepare(worded.some(({ kind }) => kind === "judge") ? ["understand", "choose"] : ["understand"]);
+    if (playbooks.flatMap(stepsOf).some(needsModel)) model.prepare(text);
   }
 }
 

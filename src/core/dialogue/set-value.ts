@@ -7,7 +7,7 @@ import { findWork } from "../engine/work.js";
 import type { Json } from "../json.js";
 import { isObject, ownValue } from "../json.js";
 import type { Frame } from "../steps/frame.js";
-import { correctVariable, goBackTo, wayBack } from "../steps/going-back.js";
+import { correctVariable, wayBack } from "../steps/going-back.js";
 import { runAbove, visitAbove } from "../steps/runs.js";
 import type { Callee, Given, PlaybookRun, Visit, Wanted } from "../steps/state.js";
 import { valueAt } from "../steps/uses.js";
@@ -17,6 +17,7 @@ import { tell } from "./ask-again.js";
 import { isForNextRound } from "./rounds.js";
 import type { Settable } from "./scope.js";
 import { askFor, framesOf, stepsOf, valueGiven } from "./scope.js";
+import { setAsideAndGoBack } from "./set-aside.js";
 import type { Exchange, Feature, State, Transaction, Work } from "./state.js";
 import { fill, labelOf, shown, valuesFrom } from "./wanted.js";
 
@@ -128,7 +129,7 @@ function correct(
     correctVariable(tx, current, scope, name, next, tx.current ? currentCircle(tx) : [by]);
   };
   if (way === "unused") change(frame ?? framesOf(state, run).at(-1));
-  else goBackTo(tx, run, way, change);
+  else setAsideAndGoBack(tx, run, way, change);
   return "taken";
 }
 
@@ -177,7 +178,7 @@ export function followTrigger(
     const change = (current: Frame): void =>
       correctVariable(tx, current, scopeOf(state, run, current, name), name, value, circleIn(state, agent.id, name));
     if (way === "unused") change(frame);
-    else goBackTo(tx, run, way, change);
+    else setAsideAndGoBack(tx, run, way, change);
   }
   return "taken";
 }

@@ -5,7 +5,7 @@ import type { ContextOf, FeatureOf, TransactionOf } from "../engine/feature.js";
 import type { FieldsOf, FinishedOf, Kind, KindsOf, StateOf, WorkOf } from "../engine/schema.js";
 import type { Json, JsonObject } from "../json.js";
 import type { Command } from "../ports/model.js";
-import type { Schema as Base, Given } from "../steps/state.js";
+import type { Schema as Base, Given, Work as StepWork, Visit } from "../steps/state.js";
 import type { Field, Message } from "../view.js";
 
 interface DialogueEvents {
@@ -20,6 +20,8 @@ interface DialogueEvents {
   "ask.narrowed": { work: string; audience: Audience };
   /** An agent has been asked as often as it may, and gets its tries back when the room resumes. */
   "ask.exhausted": { work: string };
+  /** A correction is about to withdraw it. */
+  "ask.set-aside": { work: string };
 
   /** What each of the question's options stands for, and how many tries in a row have brought nothing. */
   "question.offered": { question: string; choices: Task[]; tries: number };
@@ -37,9 +39,20 @@ interface DialogueEvents {
 
 interface DialogueState {
   /** By question. */
-  offers: Map<string, { choices: Task[]; tries: number }>;
+  offers: Map<string, Offer>;
   /** By person: their questions with a time limit, until they answer or, after a lapse, next speak. */
   timed: Map<string, { id: string; fields: Field[] }[]>;
+  /** By run, until it next asks something. */
+  setAside: Map<string, SetAside>;
+}
+
+type Offer = { choices: Task[]; tries: number };
+
+/** An ask as it stood when a correction withdrew it. `timers` are the times at which they were due. */
+export interface SetAside {
+  visit: Visit;
+  ask: StepWork<"ask">;
+  questions: { question: StepWork<"question">; timers: number[]; offer: Offer | undefined }[];
 }
 
 interface DialogueWork {

@@ -122,9 +122,12 @@ export class PendingCall {
  * Evaluates for one attempt at a step. A step with calls is evaluated again as each one returns, and finds the
  * earlier results in the frame, so no half-evaluated expression is ever stored.
  */
-export function evaluatorFor(state: State, frame: Frame): (expression: Expression) => Json {
+export function evaluatorFor(
+  state: State,
+  frame: Frame,
+  read = (name: string): Json | undefined => readVariable(state, frame, name),
+): (expression: Expression) => Json {
   let calls = 0;
-  const read = (name: string): Json | undefined => readVariable(state, frame, name);
   const call = (invocation: Invocation): Json => {
     const result = frame.results?.[calls++];
     if (result === undefined) throw new PendingCall(invocation);

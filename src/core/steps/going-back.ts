@@ -143,7 +143,7 @@ function takeUp(tx: Transaction, run: PlaybookRun, { agent, playbook, path, loca
 }
 
 /** The step as it was before a correction, if it has come round with the same values. */
-function sameAsBefore(state: State, frame: Frame): Visit | undefined {
+export function sameAsBefore(state: State, frame: Frame): Visit | undefined {
   const visit = state.visits.get(frame.id);
   const step = visit?.earlier && stepOf(state, visit);
   if (!visit?.earlier || !step) return undefined;
@@ -164,14 +164,17 @@ export function answersKept(state: State, frame: Frame): Given[] {
   return given.filter((one) => !(isVerdict(one) && wasToldAnew(state, frame, one.by)));
 }
 
-/** Whether a step has said something to them since their last answer. One that was passed over has said nothing. */
-function wasToldAnew(state: State, frame: Frame, person: string): boolean {
+/**
+ * Whether a step has said something to them since their last answer. One that was passed over has said nothing.
+ * The first `known` messages do not count.
+ */
+export function wasToldAnew(state: State, frame: Frame, person: string, known = 0): boolean {
   const visits = runAbove(state, frame)?.visits ?? [];
   const since = visits.slice(visits.findLastIndex(({ given }) => given.some(({ by }) => by === person)) + 1);
   return since.some(
     (visit, index) =>
       speaksAt(state, visit) &&
-      state.messages.slice(visit.heard, since[index + 1]?.heard).some(({ to }) => to.includes(person)),
+      state.messages.slice(Math.max(visit.heard, known), since[index + 1]?.heard).some(({ to }) => to.includes(person)),
   );
 }
 

@@ -171,6 +171,8 @@ test("a note on a done task, a task of an existing name and a goal of spaces cha
   await page.getByRole("button", { name: "Complete Name" }).press("Enter");
   await page.getByLabel("Notes").fill("Crumb");
   await press(page, "Save");
+  // Until the dialog closes, the board behind it takes no keys.
+  await page.getByLabel("Notes").waitFor({ state: "hidden" });
   await press(page, "Add a task");
   await page.getByLabel("Task", { exact: true }).pressSequentially("name\n");
   await page.getByText('already a task "Name"').waitFor();

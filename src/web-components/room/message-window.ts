@@ -21,6 +21,8 @@ export class MessageWindow implements ReactiveController {
   #count = 0;
   #scroller?: HTMLElement;
   #top = 0;
+  /** Scrolling that a render or a resize saw before its event came. */
+  #movedAhead = 0;
   #anchor?: { element: Element; top: number };
   #restore = false;
   #resizes?: ResizeObserver;
@@ -36,7 +38,7 @@ export class MessageWindow implements ReactiveController {
   /** To be called before each render. */
   fit(count: number): void {
     // The reader may have scrolled since the last frame, in which case the event is still to come.
-    this.#readPosition();
+    this.#readAhead();
     const added = count - this.#count;
     if (added > 0) this.slid = added > STEP;
     if (added < 0 || (added > SIZE && this.following)) this.reset(count);
@@ -61,7 +63,8 @@ export class MessageWindow implements ReactiveController {
 
   readonly onScroll = (): void => {
     const wasFollowing = this.following;
-    const moved = this.#readPosition();
+    const moved = this.#readPosition() + this.#movedAhead;
+    this.#movedAhead = 0;
     if (moved < 0 && this.#top < NEAR_EDGE_PX && this.start > 0) this.showEarlier();
     if (moved > 0 && this.#fromBottom() < NEAR_EDGE_PX && this.end < this.#count) this.#slideTo(this.start + STEP);
     if (this.following !== wasFollowing) this.host.requestUpdate();
@@ -90,7 +93,7 @@ export class MessageWindow implements ReactiveController {
     this.#scroller = scroller;
     if (!this.#resizes) {
       this.#resizes = new ResizeObserver(() => {
-        this.#readPosition();
+        this.#readAhead();
         this.#place();
       });
       for (const element of [scroller, ...scroller.children]) this.#resizes.observe(element);
@@ -119,6 +122,11 @@ export class MessageWindow implements ReactiveController {
   #fromBottom(): number {
     const scroller = this.#scroller;
     return scroller ? scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight : 0;
+  }
+
+  #readAhead(): void {
+    const moved = this.#readPosition();
+    if (!this.following) this.#movedAhead += moved;
   }
 
   /** Gives how far the reader has scrolled since we last looked. */

@@ -112,6 +112,20 @@ test("old history is left out to fit the context, and a prompt that cannot fit s
   expect(tooLong).toMatchObject({ code: "context-overflow", message: expect.stringContaining("contextTokens") });
 });
 
+test("only the default model asks for the adapter, and a page that does not serve it is told so", async (context) => {
+  const path = Object.keys(site.routes).find((route) => route.includes("reading-adapter"));
+  const adapter = site.routes[path];
+  context.onTestFinished(() => void Object.assign(site.routes, { [path]: adapter }));
+  Object.assign(site.routes, { [path]: undefined, "/base.gguf": await tinyModel("Smollm2 360M 8k Lc100K Mix1 Ep2") });
+  const page = await open(context);
+  const load = (url) => page.evaluate((url) => failure(localModel({ url }).load()), url);
+  expect(await load("/tiny.gguf")).toBe("no failure");
+  expect(await load("/base.gguf")).toMatchObject({
+    code: "model-load",
+    message: expect.stringMatching(/adapter is not at .*reading-adapter/),
+  });
+});
+
 const cut = (_, response) =>
   response.writeHead(200, { "content-length": gguf.length }).write(gguf.subarray(0, 2000), () => response.destroy());
 
@@ -220,15 +234,15 @@ test("where WebGPU is offered and then fails, the model runs on the processor; `
   expect(await use(true)).toEqual(["aaa", 1]);
 });
 
-test("worked examples that were read while a person typed are not read again", async (context) => {
+test("what was read while a person typed is not read again", async (context) => {
   const page = await open(context);
   const { inputTokens, cachedTokens } = await page.evaluate(async () => {
     const model = localModel({ url: "/tiny.gguf" });
-    model.prepare(["understand"]);
+    model.prepare("Why?");
     await model.load();
     const promptContext = { agent: { name: "Host" }, others: [], variables: {}, history: [] };
     const job = { promptContext, from: { name: "Ana" }, messages: ["Hm"], asked: [], values: [], playbooks: [] };
-    return (await model.understand({ ...job, today: "2027-01-04" }, {})).usage;
+    return (await model.understand({ ...job, question: "Why?", today: "2027-01-04" }, {})).usage;
   });
   expect(cachedTokens / inputTokens).toBeGreaterThan(0.9);
 });

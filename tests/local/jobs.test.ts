@@ -3,7 +3,7 @@ import { localModel } from "playbook-rooms/local";
 import { scriptedModel } from "playbook-rooms/testing";
 import { expect, test } from "vitest";
 import { character, promptContextOf } from "../../eval/suite.js";
-import { dictated, scripted, token, writing, yesOrNo } from "./scripted-engine.js";
+import { scripted, yesOrNo } from "./scripted-engine.js";
 
 test("the local model's thinking is turned off, and reaches nobody if it comes anyway", async () => {
   const { model, requests } = await scripted([["<thi", "nk>maybe @research</th", "ink>Done."]]);
@@ -36,6 +36,16 @@ test("what is said is translated for a person with another language, unless that
   expect(deltas).toEqual(["Es kostet 12."]);
   expect(JSON.stringify(requests[1].body)).toContain("into German");
   expect((await model.write(job, {})).text).toBe("It costs 12.");
+});
+
+test("the adapter is on for rewording a step, which it was trained for, and off for other writing", async () => {
+  const { model, requests } = await scripted(["We are shut.", "Knock knock."]);
+  for (const instruction of ["Tell the user that we are shut", "Tell a joke"])
+    await model.write({ promptContext: promptContextOf(""), purpose: "speak", instruction, to: [] }, {});
+  expect(requests.map(({ body }) => [body.messages.length, body.lora[0].scale])).toEqual([
+    [2, 1],
+    [2, 0],
+  ]);
 });
 
 test("private notes stay out of what is said", async () => {
@@ -90,6 +100,12 @@ test.for([
   if (expected.length === 0) expect(text).toBe("Some words.");
 });
 
+test("no request reuses the connection of a stream, which llama-server drops", async () => {
+  const { model, requests } = await scripted(["Hello."]);
+  await model.chat({ messages: [] }, {});
+  expect(requests.map(({ headers }) => headers.connection)).toEqual(["close"]);
+});
+
 test("a server that is not llama-server, bad options and a missing browser are each named", async () => {
   const { model } = await scripted([{ status: 200, body: "<html>", headers: { "content-type": "text/html" } }]);
   await expect(model.chat({ messages: [] }, {})).rejects.toThrow(/chat\/completions did not answer as llama-server/);
@@ -100,12 +116,9 @@ test("a server that is not llama-server, bad options and a missing browser are e
 
 test.for([
   [3, ["refund"]],
-  [0, []],
+  [1, []],
 ])("a tool on the step's topic runs only if the model is firm that it fits: log-odds %d", async ([odds, names]) => {
-  const { model } = await scripted((request) => {
-    const words = dictated(request);
-    return words ? writing(token(words, -5)) : request.body.logprobs ? writing(yesOrNo(odds)) : "Some words.";
-  });
+  const { model } = await scripted((request) => (request.body.logprobs ? yesOrNo(odds) : "Some words."));
   const job = { promptContext: promptContextOf("$order_id = 19"), purpose: "step", to: [], tools: TOOLS, rounds: [] };
   const { toolCalls = [] } = await model.act({ ...job, instruction: "Grant a refund" }, {});
   expect(toolCalls.map(({ name }) => name)).toEqual(names);

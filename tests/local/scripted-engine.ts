@@ -1,12 +1,15 @@
 /** The small-model jobs on a scripted server: these tests are about what the jobs make of a model's output. */
 import { localModel } from "playbook-rooms/local";
 import { onTestFinished } from "vitest";
-import { MIDDLE } from "../../src/adapters/local/jobs/scorers/answer.js";
 import { chunk, DONE, startModelServer } from "../support/model-server.js";
 
-/** By default it goes by the name of the model that the thresholds were fitted on. */
-export async function scripted(replies, modelName = "SmolLM2-360M-Instruct-Q8_0.gguf") {
-  const server = await startModelServer(replies, { modelName });
+const ADAPTERS = [
+  { id: 0, path: "/models/pirate.gguf" },
+  { id: 1, path: "/models/reading-adapter.gguf" },
+];
+
+export async function scripted(replies, { hasAdapter = true } = {}) {
+  const server = await startModelServer(replies, { adapters: ADAPTERS.slice(0, hasAdapter ? 2 : 1) });
   onTestFinished(() => server.close());
   return { model: localModel({ server: server.baseURL }), requests: server.requests };
 }
@@ -14,37 +17,18 @@ export async function scripted(replies, modelName = "SmolLM2-360M-Instruct-Q8_0.
 /** The unfinished item that follows a prompt's worked examples. */
 export const lastItem = ({ body }) => body.messages.at(-1).content.split("\n\n").at(-1);
 
-/** What a request's grammar makes the model write, if it is one that dictates. */
-export const dictated = ({ body }) =>
-  body.logit_bias ? JSON.parse(body.grammar.match(/^root ::= ("(?:[^"\\]|\\.)*")/)[1]) : undefined;
-
-export function token(text, logprob, others = {}) {
-  const top_logprobs = Object.entries(others).map(([token, p]) => ({ token, logprob: Math.log(p) }));
-  return { token: text, logprob, top_logprobs };
+/** A reply of one token, with the probability of each that the model could have written. */
+export function likely(probabilities) {
+  const top_probs = Object.entries(probabilities).map(([token, prob]) => ({ token, prob }));
+  const [first] = top_probs;
+  const choice = { index: 0, delta: { content: first.token }, logprobs: { content: [{ ...first, top_probs }] } };
+  return { events: [{ choices: [choice] }, chunk({}, "stop"), DONE] };
 }
 
 export function yesOrNo(logOdds) {
   const odds = Math.exp(logOdds);
-  return token(" Yes", 0, { " Yes": odds / (1 + odds), " No": 1 / (1 + odds) });
+  return likely({ " Yes": odds / (1 + odds), " No": 1 / (1 + odds) });
 }
 
-export function writing(...tokens) {
-  const events = tokens.map((one) => ({
-    choices: [{ index: 0, delta: { content: one.token }, logprobs: { content: [one] } }],
-  }));
-  return { events: [...events, chunk({}, "stop"), DONE] };
-}
-
-/**
- * A model whose log-odds of yes, and likelihood of the claim's words, are functions of the question that it is asked.
- * `fluency` is the log-probability of whatever else it is made to write.
- */
-export function judging(logOdds, likelihood = (_item) => -3, fluency = (_item) => -3) {
-  return (request) => {
-    const words = dictated(request);
-    if (words === undefined) return writing(yesOrNo(MIDDLE + logOdds(lastItem(request))));
-    if (!lastItem(request).includes("\nQ: ")) return writing(token(words, fluency(lastItem(request) + words)));
-    const item = `${lastItem(request)}${words}?\nA:`;
-    return writing(token(words, likelihood(item)), token("?\n", 0), token("A:", 0), yesOrNo(MIDDLE + logOdds(item)));
-  };
-}
+/** A model whose log-odds of yes are a function of the evidence and the question. */
+export const judging = (logOdds) => (request) => yesOrNo(logOdds(lastItem(request)));

@@ -8,7 +8,7 @@ const TEMPLATE =
   "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}{% if add_generation_prompt %}assistant: {% endif %}";
 
 /** A real GGUF file that loads in an instant. A token is a character, and it writes `a` for ever. */
-export async function tinyModel() {
+export async function tinyModel(name = "Tiny") {
   const printable = Array.from({ length: 94 }, (_, i) => String.fromCharCode(33 + i));
   const tokens = [...new Set(["a", "<end>", "~~", "Ġ", "Ċ", ...printable])];
   const tensor = (name, ...shape) => ({
@@ -25,6 +25,7 @@ export async function tinyModel() {
     path,
     {
       "general.architecture": "llama",
+      "general.name": name,
       "llama.context_length": 4096,
       "llama.embedding_length": WIDTH,
       "llama.block_count": 1,

@@ -1,6 +1,7 @@
 import { openRoom, parse } from "playbook-rooms";
 import { expect, onTestFinished, test } from "vitest";
-import { judging, lastItem, scripted, token, writing } from "./scripted-engine.js";
+import { chunk, DONE } from "../support/model-server.js";
+import { judging, lastItem, likely, scripted } from "./scripted-engine.js";
 
 const TABLE = `# Guest:Human
 # Staff:Human
@@ -22,15 +23,18 @@ const TAKEAWAY = `## Takeaway
 `;
 
 /** A room on a scripted model. `says` is set before each message: what it copies for each name, its doubt, and the intent. */
-async function table({ source = TABLE, modelName = "other.gguf", odds = (_item) => 0 } = {}) {
+async function table({ source = TABLE, odds = (_item) => 0 } = {}) {
   let says = {};
   const { model, requests } = await scripted((request) => {
     const item = lastItem(request);
-    if (item.endsWith(" They are")) return writing(token(says.intent, 0, { [says.intent]: 0.9 }));
-    const name = item.match(/\nThe (\w+).* given:$/)?.[1];
-    if (name) return writing(token(` ${says[name] ?? ""}\n`, 0, { " none": says[name] ? says.doubt : 0.99 }));
+    if (item.endsWith("\nThey are")) return likely({ [says.intent]: 0.9 });
+    const [, name, copied] = item.match(/\nThe (\w+).* given:(.*)$/) ?? [];
+    if (name && request.body.grammar) return ` ${says[name]}\n`;
+    if (copied) return likely({ "\n": says.ending ?? 1 });
+    if (name)
+      return likely(says[name] ? { [` ${says[name]}`]: 1 - says.doubt, " none": says.doubt } : { " none": 0.999 });
     return request.body.logprobs ? judging(odds)(request) : "A side answer.";
-  }, modelName);
+  });
   const room = await openRoom({ program: parse(source).program, model });
   onTestFinished(() => room.close());
   await room.start("Book");
@@ -50,7 +54,7 @@ async function table({ source = TABLE, modelName = "other.gguf", odds = (_item) 
 
 test("the local model takes an answer, one that is given ahead, and a correction", async () => {
   const { guest, say } = await table();
-  expect(await say("Four of us tonight, on the terrace", { size: "Four of us", area: "terrace" })).toBe("Your name?");
+  expect(await say("Four of us tonight, on the terrace", { size: "Four of us", area: "Terrace" })).toBe("Your name?");
   await say("Put it under Okafor. And we are 6", { name: "Okafor", size: "we are 6" });
   expect(guest.values).toEqual({ size: 6, area: "Terrace", name: "Okafor" });
 });
@@ -71,11 +75,32 @@ test.for([
 test("an option in other words is offered, and a side question that names one picks none", async () => {
   const { guest, say } = await table();
   await say("2");
-  expect(await say("Is the terrace heated?", { area: "terrace", doubt: 0.9, intent: "asking" })).toMatch(
+  expect(await say("Is the terrace heated?", { area: "Terrace", doubt: 0.9, intent: "asking" })).toMatch(
     /side answer.*Where/,
   );
   expect(await say("Out in the sun", { area: "Terrace" })).toBe("Do you mean Terrace for the area?");
   expect(guest.values).toEqual({ size: 2 });
+});
+
+test.for([
+  ["Yes, we have room.", "Yes", true],
+  ["Yes, but we are full.", "No", undefined],
+])("the opening of `%s` is taken only if the model, which says %s, agrees", async ([reply, ok, taken]) => {
+  const { guest, say } = await table({ source: TABLE.replace(/- Ask.*/, '- Ask Guest "Room?" as $ok (yes or no)') });
+  await say(reply, { ok });
+  expect(guest.values.ok).toBe(taken);
+});
+
+test("an option in other words is offered beside another answer", async () => {
+  const values = "### Values\n- $size: whole number\n- $area: one of Inside, Terrace\n";
+  const source = TABLE.replace(
+    /### Steps[\s\S]*/,
+    `${values}### Steps\n- Ask Guest "Well?" for the $size and the $area\n`,
+  );
+  const { guest, say } = await table({ source });
+  expect(await say("Four of us, in the sun", { size: "Four of us", area: "Terrace" })).toMatch(/Do you mean Terrace/);
+  await say("Yes");
+  expect(guest.values).toEqual({ size: 4, area: "Terrace" });
 });
 
 test("words that the person did not write are no value, and text that is said twice is offered", async () => {
@@ -90,10 +115,10 @@ test("on the local model's word nothing is cancelled or handed off until the per
   const { guest, say } = await table();
   expect(await say("Forget it", { intent: "quitting" })).toBe("Would you like to cancel this?");
   expect(await say("No")).toBe("How many?");
-  expect(await say("Anyone there", { intent: "requesting" })).toBe("Would you like to speak to a person?");
+  expect(await say("Anyone there", { intent: "escalating" })).toBe("Would you like to speak to a person?");
   expect(guest.handoff).toBeUndefined();
   await say("No");
-  expect(await say("No idea", { intent: "not" })).toMatch(/I need the size/);
+  expect(await say("No idea", { intent: "declining" })).toMatch(/I need the size/);
   await say("Forget it all", { intent: "quitting" });
   expect(await say("Yes")).toMatch(/I have cancelled/);
 });
@@ -115,34 +140,93 @@ test.for([
   expect(await say("Could I collect some food?", { intent: "asking" })).toMatch(said);
 });
 
-test("thresholds that were fitted on one model are not applied to another", async () => {
-  const script = { size: "5", doubt: 0.2 };
-  const [fitted, other] = [await table({ modelName: "smollm2-360m-instruct-q8_0.gguf" }), await table()];
-  expect(await fitted.say("I suppose 5", script)).toBe("Where?");
-  expect(await other.say("I suppose 5", script)).toMatch(/Do you mean 5/);
+test("text is offered where other words are as likely to be the value", async () => {
+  const { guest, say } = await table();
+  await guest.correct({ size: 2, area: "Inside" });
+  expect(await say("Alright, Al or Bo", { name: "Al", ending: 0.4 })).toBe("Do you mean Al for the name?");
 });
 
-test("a model is told what is coming while a person types, unless every step is literal", async () => {
+test("an answer in which the model sees no value has its best guess offered, unless that is far-fetched", async () => {
+  const { guest, say } = await table();
+  await guest.correct({ size: 2, area: "Inside" });
+  const faint = { doubt: 0.9, intent: "answering" };
+  expect(await say("Make it 10", { size: "10", ...faint })).toBe("Do you mean 10 for the size?");
+  await say("No");
+  expect(await say("Lovely, Okafor", { name: "Okafor", ...faint, doubt: 0.999 })).not.toMatch(/Do you mean/);
+  expect(await say("Try Novak", { name: "Novak", ...faint })).toBe("Do you mean Novak for the name?");
+  expect(guest.values).toEqual({ size: 2, area: "Inside" });
+});
+
+test("a text that nobody asked for is offered only if the model is sure of its words", async () => {
+  const after = async (ending) => (await table()).say("4, I am Al", { size: "4", name: "Al", ending });
+  expect(await after(1)).toMatch(/Do you mean Al/);
+  expect(await after(0.1)).toBe("Where?");
+});
+
+test("a wish to cancel is not followed by a guess at another playbook", async () => {
+  const { say } = await table({ source: TABLE + TAKEAWAY, odds: () => 1 });
+  expect(await say("Forget it", { intent: "quitting" })).toBe("Would you like to cancel this?");
+  expect(await say("No")).toBe("How many?");
+});
+
+test("a reply of `None` can be a value, though it is the model's word for no value", async () => {
+  const { guest, say } = await table({
+    source: TABLE.replace(/- Ask[\s\S]*/, '- Ask Guest "Allergies?" as $allergy\n'),
+  });
+  expect(await say("None.")).toBe("Do you mean None for the allergy?");
+  await say("Yes");
+  expect(guest.values).toEqual({ allergy: "None" });
+});
+
+test("nothing is written for a value that the reply does not give", async () => {
+  const { guest, say, requests } = await table();
+  await guest.correct({ size: 2, area: "Inside" });
+  await say("I would rather not say", { intent: "declining" });
+  expect(requests.map(({ body }) => body.max_tokens)).toEqual([1, 1]);
+});
+
+test("nothing is written where the type finds only one value", async () => {
+  const { guest, say, requests } = await table({ source: TABLE.replace(/- Ask Guest "Where[\s\S]*/, "") });
+  await say("Four of us tonight", { size: "Four of us" });
+  expect(guest.values).toEqual({ size: 4 });
+  expect(requests.filter(({ body }) => body.grammar)).toEqual([]);
+});
+
+test("of two playbooks that a message may call for, one starts only if it clearly leads", async () => {
+  const source = `${TABLE}${TAKEAWAY}${TAKEAWAY.replaceAll("akeaway", "ours").replace("menu", "map")}`;
+  const sayAt = async (tours) => {
+    const { say } = await table({ source, odds: (item) => (item.includes("takeaway") ? 6 : tours) });
+    return say("Could I collect some food?", { intent: "asking" });
+  };
+  expect(await sayAt(1)).toMatch(/Here is the menu/);
+  expect(await sayAt(5)).toMatch(/Takeaway.*Tours/);
+});
+
+test("a model is told the question while a person types, unless every step is literal", async () => {
   const comingIn = async (steps) => {
     const coming = [];
-    const model = { chat: async () => ({ text: "Why?" }), prepare: (jobs) => coming.push(jobs) };
+    const model = { chat: async () => ({ text: "Why?" }), prepare: (question) => coming.push(question) };
     const room = await openRoom({ program: parse(`# Host\n## Main\n### Steps\n${steps}`).program, model });
     await room.start();
     await room.settled();
     await room.close();
     return coming;
   };
-  expect(await comingIn('- Ask user why\n- If they are sad\n  - Say "Oh"')).toEqual([["understand", "choose"]]);
+  expect(await comingIn('- Ask user why\n- If they are sad\n  - Say "Oh"')).toEqual(["Why?"]);
   expect(await comingIn('- Ask user "Tea?" as $tea (yes or no)')).toEqual([]);
 });
 
-test("a value whose name calls for prose is all that was said, and one that calls for a code is only a code", async () => {
-  const source = TABLE.replace(/- Ask[\s\S]*/, '- Ask Guest "Why?" as $reason\n- Ask Guest "Which?" as $order_id\n');
-  const { guest, say, requests } = await table({ source });
-  await say("Well, it is too loud at night.", { reason: "too loud", intent: "explaining" });
-  expect(guest.values).toEqual({ reason: "it is too loud at night" });
-  requests.length = 0;
-  await say("I paid $40 for A-17", { order: "A-17" });
-  expect(requests[0].body.grammar.match(/(?<=w\d ::= ).*/g)).toEqual(['"A-17"']);
-  expect(guest.values.order_id).toBe("A-17");
+test("a value that outlasts the model's writing runs to the end of the reply", async () => {
+  const cut = (request) =>
+    request.body.grammar
+      ? { events: [chunk({ content: " it is too" }), chunk({}, "length"), DONE] }
+      : likely({ " it": 0.99, " none": 0.01 });
+  const { model } = await scripted(cut);
+  const source = TABLE.replace(/- Ask[\s\S]*/, '- Ask Guest "Why?" as $reason\n');
+  const room = await openRoom({ program: parse(source).program, model });
+  onTestFinished(() => room.close());
+  await room.start();
+  await room.seat("Guest").send("Well, it is too loud. I cannot sleep.");
+  await room.settled();
+  expect(room.seat("Guest").values).toEqual({ reason: "it is too loud. I cannot sleep" });
 });

@@ -1,4 +1,3 @@
-import type { ChatCompletionLogprob } from "@wllama/wllama";
 import { ModelError, messageOf } from "../../core/errors.js";
 import type { ChatReply, ToolCall, Usage } from "../../core/ports/model.js";
 import { reasoningFilter } from "../../core/reasoning.js";
@@ -7,33 +6,32 @@ import type { Engine } from "./engine.js";
 /** Characters of conversation that a prompt may hold. More would be slow to read, and would not help a small model. */
 const FULL_BUDGET = 2400;
 const LEAST_BUDGET = 75;
-/** The model on which the jobs' weights and thresholds were fitted, as its files name it. */
-const FITTED_MODEL = /smollm2[ _-]360m/i;
 
 /** A request in llama.cpp's own terms. A last message from the assistant is continued, not answered. */
 export interface Prompt {
   messages: object[];
+  /** What is sent in their place, with the reading adapter turned on, to a model that has it. */
+  adapted?: object[];
   max_tokens: number;
   /** GBNF. */
   grammar?: string;
   [setting: string]: unknown;
 }
 
-/** A token that the model wrote, with the likeliest that it could have written there. */
-export interface Token extends ChatCompletionLogprob {
-  top_logprobs: ChatCompletionLogprob[];
+export interface Candidate {
+  token: string;
+  prob: number;
 }
 
 export interface Completion extends ChatReply {
-  /** Empty unless the prompt asked for `logprobs`. */
-  tokens: Token[];
+  /** What the model could have written first. Empty unless the prompt asked for `post_sampling_probs`. */
+  candidates: Candidate[];
 }
 
 /** One job's use of the engine. */
 export interface Call {
   complete(prompt: Prompt, onDelta?: (text: string) => void): Promise<Completion>;
-  /** Whether fitted weights and thresholds hold for this model. Any other is taken at its own odds. */
-  isFitted(): Promise<boolean>;
+  hasAdapter(): Promise<boolean>;
   /** How many characters of conversation to show the model. */
   budget: number;
 }
@@ -49,18 +47,22 @@ export async function runJob<T>(
 ): Promise<T & { usage: Usage; noCall?: true }> {
   const usage = { inputTokens: 0, outputTokens: 0, cachedTokens: 0 };
   let isCalled = false;
-  const complete: Call["complete"] = async (prompt, onDelta) => {
-    isCalled = true;
-    return streamCompletion(await engine(), prompt, usage, onDelta, signal);
+  let known: Promise<number | undefined> | undefined;
+  const adapterId = (): Promise<number | undefined> => {
+    known ??= engine().then((running) => running.adapterId(signal));
+    return known;
   };
-  let name: Promise<string> | undefined;
-  const isFitted = async (): Promise<boolean> => {
-    name ??= (await engine()).name(signal);
-    return FITTED_MODEL.test(await name);
+  const hasAdapter = async (): Promise<boolean> => (await adapterId()) !== undefined;
+  const complete: Call["complete"] = async ({ adapted, ...plain }, onDelta) => {
+    isCalled = true;
+    const id = await adapterId();
+    const lora = [{ id, scale: adapted ? 1 : 0 }];
+    const prompt = id === undefined ? plain : { ...plain, messages: adapted ?? plain.messages, lora };
+    return streamCompletion(await engine(), prompt, usage, onDelta, signal);
   };
   for (let budget = FULL_BUDGET; ; budget /= 2) {
     try {
-      const result = await job({ complete, isFitted, budget });
+      const result = await job({ complete, hasAdapter, budget });
       return { ...result, usage, ...(!isCalled && { noCall: true as const }) };
     } catch (error) {
       signal?.throwIfAborted();
@@ -91,7 +93,7 @@ async function streamCompletion(
 ): Promise<Completion> {
   const answer = reasoningFilter(onDelta);
   const toolCalls: ToolCall[] = [];
-  const tokens: Token[] = [];
+  let candidates: Candidate[] | undefined;
   let truncated = false;
   const body = {
     temperature: 0,
@@ -109,7 +111,7 @@ async function streamCompletion(
       const [choice] = chunk.choices;
       if (!choice) return;
       answer.push(choice.delta.content ?? "");
-      tokens.push(...(choice.logprobs?.content ?? []));
+      candidates ??= (choice.logprobs?.content?.[0] as { top_probs?: Candidate[] } | undefined)?.top_probs;
       truncated ||= choice.finish_reason === "length";
       for (const { index, function: piece } of choice.delta.tool_calls ?? []) {
         toolCalls[index] ??= { name: "", arguments: "" };
@@ -119,5 +121,5 @@ async function streamCompletion(
     },
     signal,
   );
-  return { text: answer.end(truncated), truncated, toolCalls, tokens };
+  return { text: answer.end(truncated), truncated, toolCalls, candidates: candidates ?? [] };
 }

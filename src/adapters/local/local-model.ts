@@ -99,12 +99,12 @@ export function localModel(options: LocalModelOptions = {}): LocalModel {
     choose: (job, how) => runNow((jobs, options) => jobs.choose(job, options), how),
     understand: (job, how) => runNow((jobs, options) => jobs.understand(job, options), how),
     act: (job, how) => runNow((jobs, options) => jobs.act(job, options), how),
-    prepare(coming): void {
-      // A server reads its examples in a moment, and may have other callers.
+    prepare(question): void {
+      // A server reads a prompt in a moment, and may have other callers.
       if (server) return;
       if (preparing.signal.aborted) preparing = new AbortController();
       // The job itself meets any failure again, and reports it.
-      run((jobs, options) => jobs.prepare(coming, options), { signal: preparing.signal }).catch(() => {});
+      run((jobs, options) => jobs.prepare(question, options), { signal: preparing.signal }).catch(() => {});
     },
     load: () => enqueue(async () => void (await loaded()), lifetime.signal),
     onProgress(listener): () => void {

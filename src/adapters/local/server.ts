@@ -1,6 +1,7 @@
 import type { ChatCompletionChunk } from "@wllama/wllama";
 import { Stream } from "openai/core/streaming";
 import { ModelError } from "../../core/errors.js";
+import { ADAPTER_FILE } from "./adapter.js";
 import type { Engine } from "./engine.js";
 import { shownUrl } from "./model-file.js";
 
@@ -15,16 +16,18 @@ export function serverEngine(baseUrl: string): Engine {
   };
 
   return {
-    async name(signal): Promise<string> {
-      const response = await fetch(`${base}/models`, { signal }).catch(silent);
+    async adapterId(signal): Promise<number | undefined> {
+      const response = await fetch(`${base.replace(/\/v1$/, "")}/lora-adapters`, { signal }).catch(silent);
       // It answers so while it loads the model.
       if (response.status === 503) throw failure("answered 503.", true);
-      return String((await response.json().catch(() => undefined))?.data?.[0]?.id ?? "");
+      const adapters: unknown = await response.json().catch(() => undefined);
+      return Array.isArray(adapters) ? adapters.find((one) => String(one?.path).endsWith(ADAPTER_FILE))?.id : undefined;
     },
     async stream(body, onChunk, signal): Promise<void> {
       const response = await fetch(url, {
         method: "POST",
-        headers: { "content-type": "application/json" },
+        // It drops the connection after a stream without saying so, and Node would send the next request into it.
+        headers: { "content-type": "application/json", connection: "close" },
         body: JSON.stringify({ ...body, stream: true }),
         signal,
       }).catch(silent);

@@ -3,11 +3,13 @@ import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url&no-inline";
 import compatScriptUrl from "@wllama/wllama-compat/wasm/wllama.js?url&no-inline";
 import compatWasmUrl from "@wllama/wllama-compat/wasm/wllama.wasm?url&no-inline";
 import { ModelError, messageOf } from "../../core/errors.js";
+import { takesAdapter } from "./adapter.js";
 import type { Engine } from "./engine.js";
 import { defaultThreads } from "./hardware.js";
 import { cachedFile, forgetFile } from "./model-cache.js";
 import { assertGguf, download, hasChanged, shownUrl } from "./model-file.js";
 import type { LoadProgress } from "./options.js";
+import adapterUrl from "./reading-adapter.gguf?url&no-inline";
 
 export interface WllamaOptions {
   source: string | Blob;
@@ -19,6 +21,8 @@ export interface WllamaOptions {
 }
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+/** wllama names the files that it is given by their order, and loads the first as the model. */
+const ADAPTER_PATH = "models/model-00002-of-00002.gguf";
 const ignore = (): void => {};
 
 export async function openWllama(options: WllamaOptions, isRetry = false): Promise<Engine> {
@@ -56,11 +60,13 @@ export async function openWllama(options: WllamaOptions, isRetry = false): Promi
   );
   // For browsers without JSPI or Memory64. Left alone, wllama would fetch this build from a CDN.
   wllama.setCompat({ wasm: compatWasmUrl, worker: compatScriptUrl });
-  await assertServed(wllama.getWorkerResources().wasmPath, signal);
+  void (await served("engine", wllama.getWorkerResources().wasmPath, signal)).body?.cancel();
+  const adapters = (await takesAdapter(file)) ? [await (await served("adapter", adapterUrl, signal)).blob()] : [];
   try {
     // Where a policy forbids WebAssembly, the worker would never answer.
     await WebAssembly.compile(EMPTY_MODULE);
-    const loading = wllama.loadModel([file], {
+    const loading = wllama.loadModel([file, ...adapters], {
+      lora_adapters: adapters.map(() => ({ path: ADAPTER_PATH })),
       n_ctx: contextTokens,
       n_threads: threads,
       n_gpu_layers: gpu ? undefined : 0,
@@ -95,16 +101,16 @@ export async function openWllama(options: WllamaOptions, isRetry = false): Promi
   onProgress({ phase: "ready", ...size });
 
   return {
-    name: async () => wllama.getModelMetadata().meta["general.name"] ?? "",
+    adapterId: async () => (adapters.length > 0 ? 0 : undefined),
     stream: (body, onData, abortSignal) =>
       wllama.createChatCompletion({ ...(body as ChatCompletionParams), stream: true, onData, abortSignal }),
     close: () => wllama.exit(),
   };
 }
 
-async function assertServed(url: string, signal: AbortSignal): Promise<void> {
-  const engine = await fetch(url, { signal }).catch(() => undefined);
-  void engine?.body?.cancel();
-  if (engine?.ok && !engine.headers.get("content-type")?.includes("html")) return;
-  throw new ModelError("model-load", `The model's engine is not at ${url}. Serve that file with the page's scripts.`);
+async function served(part: string, url: string, signal: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal }).catch(() => undefined);
+  if (response?.ok && !response.headers.get("content-type")?.includes("html")) return response;
+  void response?.body?.cancel();
+  throw new ModelError("model-load", `The model's ${part} is not at ${url}. Serve that file with the page's scripts.`);
 }

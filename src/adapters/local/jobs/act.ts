@@ -6,9 +6,9 @@ import { passOn } from "./findings.js";
 import { EXITS, type Intent, intentsOf, type Opinions } from "./intents.js";
 import type { Judge } from "./judge.js";
 import { clipped, keywords, quiz, spaced } from "./prompt.js";
+import { SURE } from "./reading.js";
 import { withValues } from "./step-text.js";
 import { isTeamTurn, teamTurn } from "./team.js";
-import { doesTask } from "./tool-fit.js";
 import { inputFor } from "./tool-input.js";
 import { textFor } from "./understand/text.js";
 import { write } from "./write.js";
@@ -35,7 +35,7 @@ export async function act(job: ActJob, call: Call, judge: Judge, onDelta?: OnDel
     );
   const opinions: Opinions = {
     holds: async (claim, promptContext) => (await judge(claim, promptContext, call)) > 0,
-    doesTask: (purpose, task) => doesTask(purpose, task, call),
+    isSure: async (claim, promptContext) => (await judge(claim, promptContext, call)) >= SURE,
   };
 
   const failure = made.find(({ result }) => result.startsWith("Error:"));

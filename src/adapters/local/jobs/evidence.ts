@@ -1,14 +1,9 @@
 import { asText } from "../../../core/json.js";
 import type { Line, PromptContext } from "../../../core/ports/model.js";
-import { leadingYesNo } from "../../../core/values/yes-no.js";
 import { clipped, givenName, keywords, spaced } from "./prompt.js";
 import { VARIABLE } from "./step-text.js";
 
 const MOST_LINES = 8;
-const MORE = "further";
-/** A claim of these alone, as in `If Ana confirms`, is about whatever was asked. */
-const ASSENT = keywords("correct right confirms agrees agreed accepts approves says yes answer");
-const CLOSED_QUESTION = /(?:^|[.!,] )((?:is|are|was|do|does|did|has|have|will|would|shall|anything|any) [^.!?]*)\?$/i;
 
 /**
  * The little that bears on a question, since more text makes a small model judge worse: the variables that it names,
@@ -16,7 +11,7 @@ const CLOSED_QUESTION = /(?:^|[.!,] )((?:is|are|was|do|does|did|has|have|will|wo
  */
 export function evidenceFor(question: string, promptContext: PromptContext, budget: number): string {
   const topic = topicOf(question, promptContext);
-  const isOnTopic = (text: string): boolean => wordsOf(text).some((word) => topic.includes(word));
+  const isOnTopic = (text: string): boolean => keywords(text).some((word) => topic.includes(word));
   const { exchanges, since } = exchangesIn(promptContext);
   const earlier = exchanges.findLast((lines) => lines.some(({ text }) => isOnTopic(text))) ?? exchanges.at(-2);
   // In a loop, the answer before last is to the same question, and no longer stands.
@@ -42,37 +37,14 @@ export function evidenceFor(question: string, promptContext: PromptContext, budg
   ].join("\n");
 }
 
-/** The same questions, with nothing answered, noted or known. */
-export function unanswered(evidence: string): string {
-  return evidence
-    .split("\n")
-    .filter((line) => !line.startsWith("Note: "))
-    .map((line) => (line.startsWith("Agent: ") ? line : line.replace(/: .*/, ": ...")))
-    .join("\n");
-}
-
-/** 1 or -1 when the claim was just put to one person as a question and they said yes or no. Otherwise 0. */
-export function directAnswerTo(claim: string, promptContext: PromptContext): number {
-  const [asked, answer, ...more] = exchangesIn(promptContext).exchanges.at(-1) ?? [];
-  const question = asked?.text.match(CLOSED_QUESTION)?.[1];
-  if (!question || !answer || more.length > 0 || /\b(or|not|no|mind)\b|n't/i.test(question)) return 0;
-  const topic = topicOf(claim, promptContext);
-  const words = wordsOf(question);
-  const isBothMore = topic.includes(MORE) && words.includes(MORE);
-  if (topic.length === 0 || !(isBothMore || topic.every((word) => [...words, ...ASSENT].includes(word)))) return 0;
-  const said = leadingYesNo(answer.text);
-  if (said === false) return -1;
-  return Number(said || (isBothMore && answer.text.endsWith("?")));
+/** One question and its reply. With no reply yet, it is what can be read ahead. */
+export function exchangeOf(question: string, reply: string, budget: number): string {
+  return `Agent: ${clipped(question, budget / 6)}\nUser: ${reply}`.trimEnd();
 }
 
 function topicOf(question: string, { others }: PromptContext): string[] {
   const people = keywords(["user", ...others.flatMap(({ name, displayName }) => [name, displayName])].join(" "));
-  return wordsOf(question).filter((word) => !people.includes(word));
-}
-
-/** `Anything else?` is about `another question`. */
-function wordsOf(text: string): string[] {
-  return keywords(text.replace(/\b(else|another|more(?! than)|further|again|additional)\b/gi, MORE));
+  return keywords(question).filter((word) => !people.includes(word));
 }
 
 /** An exchange is a line of the agent's and what others then said. `since` is what the agent has said or noted after. */

@@ -5,7 +5,6 @@ import type {
   ChatRequest,
   ChooseJob,
   Chosen,
-  Model,
   UnderstandJob,
   Understood,
   WriteJob,
@@ -16,15 +15,13 @@ import { chat } from "../chat.js";
 import type { Engine } from "../engine.js";
 import { act } from "./act.js";
 import { choose } from "./choose.js";
-import { createJudge, JUDGE_OPENINGS } from "./judge.js";
-import type { Message } from "./prompt.js";
-import { VALUES_OPENING } from "./understand/copy.js";
+import { exchangeOf } from "./evidence.js";
+import { createJudge } from "./judge.js";
+import { readingPrompt } from "./questions.js";
 import { understand } from "./understand/index.js";
-import { INTENT_OPENING } from "./understand/intent.js";
 import { write } from "./write.js";
 
 type OnEngine<Job, Result> = (job: Job, options: CallOptions) => Promise<Result>;
-type Coming = Parameters<NonNullable<Model["prepare"]>>[0];
 
 export interface Jobs {
   chat: OnEngine<ChatRequest, ChatReply>;
@@ -32,23 +29,13 @@ export interface Jobs {
   choose: OnEngine<ChooseJob, Chosen>;
   understand: OnEngine<UnderstandJob, Understood>;
   act: OnEngine<ActJob, ChatReply>;
-  /** Has the worked examples of these jobs read, which is most of their time. */
-  prepare: OnEngine<Coming, unknown>;
+  /** Has the model read all that comes before the reply to a question. */
+  prepare: OnEngine<string, unknown>;
 }
-
-const OPENINGS = { understand: [VALUES_OPENING, INTENT_OPENING], choose: JUDGE_OPENINGS };
 
 /** The jobs for one model, whose calibration they keep. */
 export function createJobs(engine: () => Promise<Engine>): Jobs {
   const judge = createJudge();
-  const read = new Set<Message[]>();
-
-  async function prepare(coming: Coming, call: Call): Promise<void> {
-    for (const messages of coming.flatMap((job) => OPENINGS[job])) {
-      if (!read.has(messages)) await call.complete({ messages, max_tokens: 1 });
-      read.add(messages);
-    }
-  }
 
   function onEngine<Job, Result>(
     perform: (job: Job, call: Call, onDelta: CallOptions["onDelta"]) => Promise<Result>,
@@ -62,6 +49,8 @@ export function createJobs(engine: () => Promise<Engine>): Jobs {
     choose: onEngine((job, call) => choose(job, call, judge)),
     understand: onEngine((job, call) => understand(job, call, judge)),
     act: onEngine((job, call, onDelta) => act(job, call, judge, onDelta)),
-    prepare: onEngine(prepare),
+    prepare: onEngine((question, call) =>
+      call.complete({ ...readingPrompt(exchangeOf(question, "", call.budget)), max_tokens: 1 }),
+    ),
   };
 }

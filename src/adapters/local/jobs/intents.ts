@@ -16,7 +16,7 @@ export interface Intent {
 /** What the model is asked when the words leave something open. */
 export interface Opinions {
   holds(claim: string, promptContext: PromptContext): Promise<boolean>;
-  doesTask(purpose: string, task: string): Promise<boolean>;
+  isSure(claim: string, promptContext: PromptContext): Promise<boolean>;
 }
 
 /** The room's tools that leave the step, and the words that ask for each. */
@@ -110,7 +110,11 @@ function asRequestTo({ name }: Character, clause: string): string {
 async function toolFor(clause: string, { tools, promptContext }: ActJob, model: Opinions): Promise<ToolSpec[]> {
   if (DELIBERATING.test(clause) || (HANDING_ON.test(clause) && latestFindings(promptContext).length > 0)) return [];
   const { tool, sure } = toolForStep(clause, outside(tools)) ?? {};
-  return tool && (sure || (await model.doesTask(purposeOf(tool), spaced(clause)))) ? [tool] : [];
+  const request = asRequest(
+    `Please ${spaced(clause).replace(/^\p{Lu}/u, (first) => first.toLowerCase())}.`,
+    promptContext,
+  );
+  return tool && (sure || (await model.isSure(wishFor(tool), request))) ? [tool] : [];
 }
 
 const outside = (tools: ToolSpec[]): ToolSpec[] => tools.filter(({ name }) => !ROOM_TOOLS.has(name));

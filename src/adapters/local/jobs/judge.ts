@@ -1,32 +1,41 @@
 import type { PromptContext } from "../../../core/ports/model.js";
 import type { Call } from "../call.js";
 import { compared } from "./comparison.js";
-import { directAnswerTo, evidenceFor } from "./evidence.js";
-import { withoutNegation } from "./negation.js";
+import { evidenceFor } from "./evidence.js";
 import { clipped } from "./prompt.js";
-import { ANSWER_OPENING, byAnswer, createOwnOddsScorer } from "./scorers/answer.js";
-import { byConclusion, CONCLUSION_OPENING } from "./scorers/conclusion.js";
-import { byReply, REPLY_OPENING } from "./scorers/reply.js";
+import { oddsOfClaim } from "./reading.js";
 import { claimOnEach, promptContextFor } from "./speakers.js";
 import { withValues } from "./step-text.js";
 
-/** From here on no further scorer is run. That saves time. */
-export const FIRM = 1;
+/** In log-odds. Short of three to two, a person decides. */
+const TOO_CLOSE = Math.log(1.5);
+/** For what is worked out in code. */
+const CERTAIN = 10;
 
-/** Below this a condition is too close to call: for the fitted sum, and for another model's own odds, at 2 to 1. */
-const TOO_CLOSE = { fitted: 0.01, other: Math.log(2) };
+/** Half are true and half false, so their mean log-odds are where a model's yes and no meet. */
+const ANCHORS: [evidence: string, claim: string][] = [
+  ["Agent: Some tea?\nAl: Gladly.", "Al wants tea"],
+  ["Agent: Some tea?\nAl: Coffee for me.", "Al wants tea"],
+  ["Agent: Any news?\nBo: The barn burned down.", "the news is bad"],
+  ["Agent: Any news?\nBo: We won the cup.", "the news is bad"],
+];
 
-/** In the order in which they are needed. */
-export const JUDGE_OPENINGS = [ANSWER_OPENING, REPLY_OPENING, CONCLUSION_OPENING];
-
-/** Above zero the condition holds, and below zero it does not. Zero is too close to call. */
+/** The log-odds that a condition holds. Zero is too close to call. */
 export type Judge = (condition: string, promptContext: PromptContext, call: Call) => Promise<number>;
 
 /** A judge keeps its calibration, so it belongs to one model. */
 export function createJudge(): Judge {
-  // Each errs on other cases than the rest, so together they judge far better than any one.
-  const scorers = [byAnswer, byReply, byConclusion];
-  const byOwnOdds = createOwnOddsScorer();
+  let middle: number | undefined;
+
+  /** Training has balanced the adapter's yes and no. Any other model leans one way, and that is taken off. */
+  async function leaningOf(call: Call): Promise<number> {
+    if (await call.hasAdapter()) return 0;
+    if (middle !== undefined) return middle;
+    let sum = 0;
+    for (const [evidence, claim] of ANCHORS) sum += await oddsOfClaim(evidence, claim, call);
+    middle = sum / ANCHORS.length;
+    return middle;
+  }
 
   async function score(condition: string, promptContext: PromptContext, call: Call): Promise<number> {
     const denied = condition.match(/^it is not true that (.+)/)?.[1];
@@ -49,20 +58,16 @@ export function createJudge(): Judge {
     const positive = withoutNegation(condition);
     const sign = positive === condition ? 1 : -1;
     const computed = compared(positive, promptContext);
-    if (computed !== undefined) return sign * computed;
+    if (computed !== undefined) return sign * computed * CERTAIN;
 
     // A variable's value is evidence, so the claim has only its name.
     const claim = clipped(withValues(positive, {}, 0), call.budget / 4).replace(/^[a-z]+$/i, "it is $&");
     const evidence = evidenceFor(positive, promptContext, call.budget);
     // Nothing has been said yet, as at the top of a loop, so nothing has come about.
-    if (evidence === "") return -sign;
-    if (!(await call.isFitted())) return sign * beyond(TOO_CLOSE.other, await byOwnOdds(claim, evidence, call));
-    let total = directAnswerTo(positive, promptContext);
-    for (const scorer of scorers) {
-      total += await scorer(claim, evidence, call);
-      if (Math.abs(total) >= FIRM) break;
-    }
-    return sign * beyond(TOO_CLOSE.fitted, total);
+    if (evidence === "") return -sign * CERTAIN;
+    const leaning = await leaningOf(call);
+    const odds = (await oddsOfClaim(evidence, claim, call)) - leaning;
+    return Math.abs(odds) < TOO_CLOSE ? 0 : sign * odds;
   }
 
   return async (condition, promptContext, call) => {
@@ -74,7 +79,14 @@ export function createJudge(): Judge {
   };
 }
 
-const beyond = (least: number, score: number): number => (Math.abs(score) < least ? 0 : score);
+/** A small model reads past a "not", so it is given the plain claim and its answer is turned round. */
+function withoutNegation(claim: string): string {
+  if (/\b(and|or|but)\b/.test(claim)) return claim;
+  return claim
+    .replace(/\b(can't|cannot)\b/, "can not")
+    .replace(/\bwon't\b/, "will not")
+    .replace(/n't\b| not\b|^not |(?<=\b(?:is|are|was|were|has|have)) no\b(?! (?:longer|one)\b)| no longer\b/, "");
+}
 
 const VERB = "\\b(?:is|are|was|were|has|have|had|does|do|did|can|will|wants|needs)(?:n't)?\\b";
 const TWO_CLAUSES = new RegExp(`^(.*${VERB}.*?),? (and|or|but) (\\S.*? ${VERB}.*)$`);

@@ -15,8 +15,6 @@ const WORD = new RegExp(
   String.raw`${DIGIT_GROUPS.source}|(?:${LEAD.source})?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}\p{Sc}%+#])?`,
   "gu",
 );
-/** A stop after a short word, as in `Dr. Li`, may end nothing. */
-const SENTENCE_END = /(?:[!?]|\S{5}\.) $/;
 /** As in `half past seven in the evening`. */
 const LONGEST_TYPED_VALUE = 6;
 
@@ -36,8 +34,7 @@ export function spanGrammar(text: string, taken: readonly Span[]): string | unde
   const words = wordsIn(text).map((word) => (taken.some((span) => overlap(span, word)) ? undefined : word));
   const rules = words.flatMap((word, i) => {
     const next = words[i + 1];
-    const goesOn = word && next && !SENTENCE_END.test(text.slice(word.start, next.start));
-    const more = goesOn ? ` (${literal(text.slice(word.end, next.start))} w${i + 1})?` : "";
+    const more = word && next ? ` (${literal(text.slice(word.end, next.start))} w${i + 1})?` : "";
     return word ? `w${i} ::= ${literal(text.slice(word.start, word.end))}${more}` : [];
   });
   const starts = words.flatMap((word, i) => (word ? `w${i}` : []));

@@ -7,8 +7,11 @@ import { evidenceFor } from "./evidence.js";
 import type { Intent } from "./intents.js";
 import { clipped, HELPFUL, labelOf, spaced, taught } from "./prompt.js";
 import { VARIABLE, withValues } from "./step-text.js";
-import { takesProse } from "./understand/names.js";
 import { textFor } from "./understand/text.js";
+
+/** The names of parameters that the model may write for itself. */
+const PROSE =
+  /\b(issue|problem|description|details|reasons?|feedback|comments?|complaint|question|query|request|task|notes?|summary|goals?|symptoms|requirements|ideas?|opinions?|suggestions?|concerns?|blockers?|explanation|instructions|text|message|body)$/;
 
 /**
  * A tool's required input: from variables of the same name, then from what was said, and only prose is written by
@@ -41,13 +44,13 @@ export async function inputFor(
       variableFor(name, promptContext.variables) ?? (wanted.length === 1 && another === undefined ? only : undefined);
     const isQuotable = !choices && ["string", "number", "integer"].includes(String(type));
     // The step's own words would pass for any free text.
-    const sources = takesProse(labelOf(name)) ? said : [step, ...said];
+    const sources = PROSE.test(labelOf(name)) ? said : [step, ...said];
     for (const reply of isQuotable ? new Set(sources) : []) {
       value ??= await textFor(name, { question: `What is the ${spaced(name)}?`, reply }, call);
     }
     const typed = value === undefined ? undefined : isObject(schema) && schema.type ? asType(value, type) : value;
     if (typed !== undefined) found.set(name, typed);
-    else if (isQuotable && (type !== "string" || !takesProse(labelOf(name)))) missing.push(name);
+    else if (isQuotable && (type !== "string" || !PROSE.test(labelOf(name)))) missing.push(name);
   }
 
   const rest = wanted.filter(([name]) => !found.has(name));

@@ -6,7 +6,9 @@ import { type ProseShape, prose } from "./grammar.js";
 import { clipped, type Example, type Message, recent, spaced, taught } from "./prompt.js";
 import { speakerName } from "./step-text.js";
 
-/** No example has a name in it, so none can leak. */
+/** The reading adapter is trained on these words too. */
+const REPHRASE = "Turn each instruction into the words to say.";
+/** For a model with no adapter. No example has a name in it, so none can leak. */
 const REPHRASINGS: Example[] = [
   ["Ask the user about their trip", "Could you tell me about your trip?"],
   ["Welcome the user to the chat", "Welcome to the chat!"],
@@ -22,7 +24,8 @@ const REPHRASINGS: Example[] = [
 export function rephrasing(step: string, shape: Omit<ProseShape, "most"> = {}): Prompt {
   const clauses = 1 + (step.match(/\b(and|with)\b|[.,;:]/g)?.length ?? 0);
   return {
-    messages: taught("Turn each instruction into the words to say.", REPHRASINGS, step),
+    messages: taught(REPHRASE, REPHRASINGS, step),
+    adapted: taught(REPHRASE, [], step),
     grammar: prose({ most: Math.min(clauses, 5) - Number(clauses > 1 && "preamble" in shape), ...shape }),
     max_tokens: 40 + Math.ceil(step.length / 3),
   };

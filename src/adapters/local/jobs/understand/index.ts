@@ -4,25 +4,30 @@
  */
 import type { Command, UnderstandJob, Understood } from "../../../../core/ports/model.js";
 import type { Call } from "../../call.js";
+import { exchangeOf } from "../evidence.js";
 import type { Judge } from "../judge.js";
 import { clipped, keywords, sentencesOf } from "../prompt.js";
+import type { Intent } from "../questions.js";
+import { intentOf } from "../reading.js";
 import { overlap } from "../spans.js";
 import { type Finding, isSure } from "./finding.js";
-import { type Intent, intentOf } from "./intent.js";
-import { OPEN_QUESTION, playbookFor } from "./playbooks.js";
-import { findValues } from "./values.js";
+import { playbookFor } from "./playbooks.js";
+import { bestGuess, findValues } from "./values.js";
 
 /** What the room calls the reply to a question that asks for no value. */
 const ANY_ANSWER = "answer";
+const OPEN_QUESTION = "What do you need?";
+/** In log-odds. Where any words would be an answer, another intent must be twice as likely as the next. */
+const CLEAR_LEAD = Math.log(2);
 const REPLY: Command = { do: "reply" };
 /** A small model's word is never enough to end a playbook or to silence the agent. */
 const COMMANDS: Record<Intent, Command[]> = {
-  chat: [REPLY],
-  ask: [REPLY],
-  tell: [],
-  decline: [{ do: "skip" }],
-  cancel: [{ do: "cancel", unsure: true }],
-  handoff: [{ do: "handoff", unsure: true }],
+  chatting: [REPLY],
+  asking: [REPLY],
+  answering: [],
+  declining: [{ do: "skip" }],
+  quitting: [{ do: "cancel", unsure: true }],
+  escalating: [{ do: "handoff", unsure: true }],
 };
 
 export async function understand(job: UnderstandJob, call: Call, judge: Judge): Promise<Understood> {
@@ -43,7 +48,8 @@ async function commandsIn(message: string, job: UnderstandJob, call: Call, judge
   const isOpen = fields.some(({ name, type }) => name === ANY_ANSWER && type === "text" && job.asked.includes(name));
   const asked = isOpen ? [] : fields.filter(({ name }) => job.asked.includes(name));
   const others = fields.filter(({ name }) => !job.asked.includes(name));
-  const found = await findValues({ asked, others }, { question: job.question ?? OPEN_QUESTION, reply }, reader, call);
+  const question = job.question ?? OPEN_QUESTION;
+  const found = await findValues({ asked, others }, { question, reply }, reader, call);
   const setsOf = (all: Finding[]): Command[] => all.map((one) => setOf(one, reply, message));
   const sure = found.filter(isSure);
 
@@ -53,14 +59,19 @@ async function commandsIn(message: string, job: UnderstandJob, call: Call, judge
     reply,
     found.filter(({ value }) => value === undefined),
   );
-  const intent = sure.length === 0 || isOpen ? await intentOf(reply, isOpen, call) : undefined;
+  const likeliest =
+    sure.length === 0 || isOpen ? await intentOf(exchangeOf(question, reply, call.budget), call) : undefined;
+  const intent = likeliest && isOpen && likeliest.lead < CLEAR_LEAD ? "answering" : likeliest?.intent;
   const leaves = intent && mayLeave(intent, isOpen, reply, job) ? COMMANDS[intent] : [];
-  const mayStart = isChecked || (beside.length > 0 && !["handoff", "decline", "chat"].includes(intent ?? ""));
-  const wish = mayStart ? await playbookFor(isChecked ? reply : beside.join(" "), job, call, judge) : undefined;
-  if (wish) {
+  const mayStart = isChecked || (beside.length > 0 && !["escalating", "declining", "chatting"].includes(intent ?? ""));
+  const wish = mayStart
+    ? await playbookFor({ question, reply: isChecked ? reply : beside.join(" ") }, job, call, judge)
+    : undefined;
+  // They are asked one thing at a time, and whether they want to leave comes first.
+  if (wish && (wish.do === "start" || leaves.length === 0)) {
     const own = job.playbooks.find(({ name }) => wish.do === "start" && name === wish.playbook)?.values ?? [];
     const wanted = { asked: own.filter(({ name }) => !sure.some(({ field }) => field.name === name)), others: [] };
-    const given = await findValues(wanted, { question: OPEN_QUESTION, reply }, reader, call);
+    const given = await findValues(wanted, { question, reply }, reader, call);
     return [...setsOf([...sure, ...given.filter(isSure)]), ...leaves, wish];
   }
   if (leaves.length > 0 && !found.some(isReadByType)) return leaves;
@@ -68,22 +79,24 @@ async function commandsIn(message: string, job: UnderstandJob, call: Call, judge
   if (isOpen) return [...setsOf(found), { do: "set", name: ANY_ANSWER, quote: message }];
   // A summary that is being changed is neither accepted nor refused.
   const values = found.length > 1 ? found.filter(({ field }) => field.name !== ANY_ANSWER) : found;
-  const isGuess = intent === "decline" && found.every(({ value }) => value !== undefined);
+  const isGuess = intent === "declining" && found.every(({ value }) => value !== undefined);
   if (found.length > 0 && !isGuess)
     return [...setsOf(values), ...(beside.some((one) => one.endsWith("?")) ? [REPLY] : [])];
 
+  const guess = intent === "answering" && (await bestGuess({ asked, others }, { question, reply }, reader, call));
+  if (guess) return setsOf([{ ...guess, needsYes: true }]);
   const [only, second] = asked;
   // Whoever is asked again and says much the same means it, whatever the model thinks.
   if (only?.type === "text" && !second && !reply.endsWith("?") && isRepeated(reply, job))
     return [{ do: "set", name: only.name, quote: message, unsure: true }];
-  return job.question === undefined || reply.endsWith("?") ? [REPLY] : COMMANDS[intent ?? "tell"];
+  return job.question === undefined || reply.endsWith("?") ? [REPLY] : COMMANDS[intent ?? "answering"];
 }
 
 /** An answer to an open question often sounds like a request, so it is held up only where that can lead somewhere. */
 function mayLeave(intent: Intent, isOpen: boolean, reply: string, job: UnderstandJob): boolean {
-  if (intent !== "cancel" && intent !== "handoff") return false;
+  if (intent !== "quitting" && intent !== "escalating") return false;
   if (!isOpen) return true;
-  return !isRepeated(reply, job) && (intent === "cancel" || job.promptContext.agent.details.handoff !== undefined);
+  return !isRepeated(reply, job) && (intent === "quitting" || job.promptContext.agent.details.handoff !== undefined);
 }
 
 const isReadByType = ({ field, value }: Finding): boolean => field.type !== "text" && value === undefined;

@@ -3,14 +3,12 @@ import type { Reader } from "../../../../core/values/field.js";
 import { readValue } from "../../../../core/values/read.js";
 import type { Field } from "../../../../core/view.js";
 import type { Call } from "../../call.js";
-import { oneOf } from "../grammar.js";
+import { exchangeOf } from "../evidence.js";
 import { labelOf } from "../prompt.js";
+import { type Picked, pick } from "../reading.js";
 import { clausesIn, isClosed, overlap, type Span, typedSpans } from "../spans.js";
-import { copy, type Exchange } from "./copy.js";
-import type { Finding } from "./finding.js";
+import type { Exchange, Finding } from "./finding.js";
 
-/** What it counts for that the type has found such words, in log-odds. Fitted on the tuning cases. */
-const FOUND_BY_TYPE = { asked: 3, other: 0.5, inQuestion: -2 };
 const MOST_OPTIONS = 40;
 
 export interface Search {
@@ -21,19 +19,44 @@ export interface Search {
 }
 
 const isAmount = ({ type }: Field): boolean => ["number", "whole number", "money"].includes(type);
-const among = (texts: string[]): string => String.raw`root ::= " " ${oneOf(texts)} "\n"`;
+
+const meaningOf = ({ type }: Field, option: string): string | boolean =>
+  type === "yes or no" ? option === "Yes" : option;
+
+function optionsOf({ type, options }: Field): readonly string[] | undefined {
+  if (type === "yes or no") return ["Yes", "No"];
+  return options && options.length <= MOST_OPTIONS ? options : undefined;
+}
+
+/** Its options say more of a value than a name such as `ok` does. */
+function pickFor(
+  field: Field,
+  texts: readonly string[],
+  { question, reply, least }: Exchange,
+  call: Call,
+): Promise<Picked | undefined> {
+  const options = optionsOf(field);
+  const label = labelOf(field.name) + (options ? ` (${options.join(" or ")})` : "");
+  return pick({ evidence: exchangeOf(question, reply, call.budget), label, least }, [...texts], call);
+}
 
 export async function findTyped(field: Field, search: Search, call: Call): Promise<Finding[]> {
-  const { exchange, reader, isAsked, taken } = search;
+  const { exchange, reader, taken } = search;
   const { reply } = exchange;
   const textOf = ({ start, end }: Span): string => reply.slice(start, end);
   const clauses = clausesIn(reply);
   const spans = candidates(field, search, clauses).filter((span) => !taken.some((other) => overlap(span, other)));
   if (spans.length === 0) return [];
 
-  const { words, presence } = await copy(labelOf(field.name), among(spans.map(textOf)), exchange, call);
-  const span = spans.find((one) => textOf(one) === words);
-  if (!span) return [];
+  const options = optionsOf(field);
+  const picked = await pickFor(field, options ?? spans.map(textOf), exchange, call);
+  const isPicked = (text: string): boolean => {
+    if (!picked || !options) return text === picked?.words;
+    const reading = readValue(field, text, reader);
+    return "value" in reading && [reading.value].flat().includes(meaningOf(field, picked.words));
+  };
+  const span = spans.find((one) => isPicked(textOf(one)));
+  if (!picked || !span) return [];
   const around = clauses
     .filter((clause) => overlap(clause, span))
     .map(textOf)
@@ -43,8 +66,7 @@ export async function findTyped(field: Field, search: Search, call: Call): Promi
   // In its clause the type sees what rules a value out, or makes it a part of another.
   const stands =
     readValue(field, around, reader).is !== "none" && (!isAmount(field) || isClosed(reply, span, field, reader));
-  const support = FOUND_BY_TYPE[isAsked ? "asked" : "other"] + (around.endsWith("?") ? FOUND_BY_TYPE.inQuestion : 0);
-  const odds = presence + ((await call.isFitted()) ? support : 0);
+  const odds = picked.presence;
   if (field.type !== "any of" || isOnly) return [{ field, ...span, odds, needsYes: !isOnly || !stands }];
   const value = readings.flatMap((reading) => (reading.is === "value" ? reading.value : []));
   return [{ field, start: 0, end: reply.length, value, odds, needsYes: readValue(field, reply, reader).is === "none" }];
@@ -72,15 +94,9 @@ function candidates(field: Field, { exchange: { reply }, reader, isAsked }: Sear
 
 /** An option in other words, such as `it arrived in pieces` for `Broken`. That is the model's guess, so it is offered. */
 export async function findChoice(field: Field, exchange: Exchange, call: Call): Promise<Finding[]> {
-  const options = field.type === "yes or no" ? ["Yes", "No"] : field.options;
-  if (!options || options.length > MOST_OPTIONS) return [];
-  const { words, presence } = await copy(
-    `${labelOf(field.name)} (${options.join(" or ")})`,
-    among(options),
-    exchange,
-    call,
-  );
-  if (!options.includes(words)) return [];
-  const value = field.type === "yes or no" ? words === "Yes" : words;
-  return [{ field, start: 0, end: exchange.reply.length, value, odds: presence, needsYes: true }];
+  const options = optionsOf(field);
+  const picked = options && (await pickFor(field, options, exchange, call));
+  if (!picked || !options.includes(picked.words)) return [];
+  const value = meaningOf(field, picked.words);
+  return [{ field, start: 0, end: exchange.reply.length, value, odds: picked.presence, needsYes: true }];
 }

@@ -2,18 +2,15 @@
 import type { Reader } from "../../../../core/values/field.js";
 import type { Field } from "../../../../core/view.js";
 import type { Call } from "../../call.js";
-import { labelOf } from "../prompt.js";
 import { clausesIn, overlap, type Span, typedSpans, wordsIn } from "../spans.js";
-import type { Exchange } from "./copy.js";
-import type { Finding } from "./finding.js";
-import { takesProse } from "./names.js";
+import { type Exchange, type Finding, isSure } from "./finding.js";
 import { findText } from "./text.js";
 import { findChoice, findTyped } from "./typed.js";
 
 /** Each text that was not asked for costs a search, so only the first few are looked for. */
 const MOST_OTHER_TEXTS = 3;
-/** Nobody asked, so the odds against such a text are this much longer. */
-const UNASKED = 1;
+/** In log-odds. A wrong offer costs a no, and a missed value a whole reply, so a guess needs only one chance in 100. */
+const FAINT = -Math.log(99);
 
 export interface Wanted {
   asked: Field[];
@@ -24,6 +21,22 @@ export interface Wanted {
 const isText = ({ type }: Field): boolean => type === "text";
 const lengthOf = ({ start, end }: Span): number => end - start;
 const bestFirst = (a: Finding, b: Finding): number => b.odds - a.odds;
+
+/** For a reply that is an answer, though no value seemed to be in it: the likeliest that was asked, or a correction. */
+export async function bestGuess(
+  { asked, others }: Wanted,
+  { question, reply }: Exchange,
+  reader: Reader,
+  call: Call,
+): Promise<Finding | undefined> {
+  const exchange = { question, reply, least: FAINT };
+  const found: Finding[] = [];
+  for (const field of [...asked, ...others.filter((one) => !isText(one) && one.value !== undefined)]) {
+    const search = { exchange, reader, isAsked: asked.includes(field), taken: [] };
+    found.push(...(await (isText(field) ? findText(field, exchange, [], call) : findTyped(field, search, call))));
+  }
+  return found.sort(bestFirst)[0];
+}
 
 export async function findValues(
   { asked, others }: Wanted,
@@ -56,13 +69,14 @@ export async function findValues(
         call,
       );
     const found = await findText(field, exchange, [...taken, ...setApart], call);
-    return isAsked ? found : found.map((one) => ({ ...one, odds: one.odds - UNASKED, needsYes: true }));
+    // With its likeliest words taken by another value, a text that nobody asked for would be made of what is left.
+    return isAsked ? found : found.filter(isSure).map((one) => ({ ...one, needsYes: true }));
   };
 
   /** Where several want the same words, the best claim has them, and the others may look again. */
   async function share(fields: Field[], rank: (a: Finding, b: Finding) => number, lookAgain: boolean): Promise<void> {
     const found: Finding[] = [];
-    for (const field of fields) found.push(...(await find(field)).filter(({ odds }) => odds >= 0));
+    for (const field of fields) found.push(...(await find(field)));
     const won: Finding[] = [];
     const lost: Field[] = [];
     for (const one of found.sort(rank)) {
@@ -92,13 +106,7 @@ export async function findValues(
     bestFirst,
     true,
   );
-  const isProse = (field: Field): boolean => isText(field) && takesProse(labelOf(field.name));
-  await share(
-    asked.filter((field) => isText(field) && !isProse(field)),
-    bestFirst,
-    true,
-  );
-  await share(asked.filter(isProse), bestFirst, true);
+  await share(asked.filter(isText), bestFirst, true);
   await share(
     others.filter((field) => !isText(field)),
     longestFirst,
@@ -106,12 +114,13 @@ export async function findValues(
   );
   const left = wordsIn(reply).filter((word) => !taken.some((span) => overlap(word, span)));
   if (left.length > 1) await share(others.filter(isText).slice(0, MOST_OTHER_TEXTS), bestFirst, false);
-  const [first] = asked;
-  if (first && taken.length === 0 && !reply.endsWith("?"))
-    return (await findChoice(first, exchange, call)).filter(({ odds }) => odds >= 0);
 
   // A word such as `today` or `first` turns up in any chat. It is taken unasked only beside an answer.
   const isAnswered = taken.some(({ field }) => asked.includes(field));
+  if ((isAnswered || taken.length === 0) && !reply.endsWith("?")) {
+    const missing = asked.filter((field) => !taken.some((one) => one.field === field));
+    for (const field of missing) taken.push(...(await findChoice(field, exchange, call)));
+  }
   const isCorrection = (one: Finding): boolean => isGiven(one) > 0 && /\d/.test(reply.slice(one.start, one.end));
   return taken.map((one) => (isAnswered || isCorrection(one) ? one : { ...one, needsYes: true }));
 }

@@ -169,6 +169,18 @@ test("the transcript sticks to the bottom only while the reader is there", async
   expect((await said(page)).at(-1)).toBe("Newer");
 });
 
+test("scrolling to the top shows earlier messages, even if a render comes before the scroll event", async () => {
+  const page = await stage.staged();
+  await fill(page, 500);
+  const [first] = await said(page);
+  await page.evaluate(async () => {
+    scroller.scrollTop = 100;
+    element.requestUpdate();
+    await painted();
+  });
+  expect((await said(page)).indexOf(first)).toBeGreaterThan(0);
+});
+
 test("the transcript renders a window of 10,000 messages, which slides without a jump and reaches both ends", async () => {
   const page = await stage.staged();
   await fill(page, 10_000);

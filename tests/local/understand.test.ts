@@ -72,6 +72,13 @@ test.for([
   expect(guest.values).toEqual({ size: 5 });
 });
 
+test("the best guess at an answer is offered without putting any question to the model twice", async () => {
+  const { say, requests } = await table();
+  expect(await say("I suppose 5", { size: "5", doubt: 0.9, intent: "answering" })).toBe("Do you mean 5 for the size?");
+  const items = requests.map(lastItem);
+  expect(items).toEqual([...new Set(items)]);
+});
+
 test("an option in other words is offered, and a side question that names one picks none", async () => {
   const { guest, say } = await table();
   await say("2");

@@ -42,9 +42,17 @@ function probabilityOf(word: string, candidates: Candidate[]): number {
 
 const oddsOf = (probability: number): number => Math.log(probability / Math.max(1 - probability, LEAST_PROBABILITY));
 
+/** A job comes back to a value with lower demands when it has found none, and each question keeps a person waiting. */
+const answered = new WeakMap<Call, Map<string, Candidate[]>>();
+
 async function nextTokens(evidence: string, question: string, call: Call): Promise<Candidate[]> {
-  const prompt = { ...readingPrompt(`${evidence}\n${question}`), max_tokens: 1, ...WITH_PROBABILITIES };
-  return (await call.complete(prompt)).candidates;
+  const item = `${evidence}\n${question}`;
+  const known = answered.get(call) ?? new Map<string, Candidate[]>();
+  const candidates =
+    known.get(item) ??
+    (await call.complete({ ...readingPrompt(item), max_tokens: 1, ...WITH_PROBABILITIES })).candidates;
+  answered.set(call, known.set(item, candidates));
+  return candidates;
 }
 
 /** The log-odds of yes against no. */
@@ -80,7 +88,15 @@ export interface Copied extends Picked {
   isCut: boolean;
 }
 
-const presenceIn = (openings: Candidate[]): number => -oddsOf(probabilityOf(NONE, openings));
+/** How the value could begin, unless it is too unlikely to be there. */
+async function opening(
+  { evidence, label, least = 0 }: ValueQuery,
+  call: Call,
+): Promise<{ tokens: Candidate[]; presence: number } | undefined> {
+  const tokens = await nextTokens(evidence, valueQuestion(label), call);
+  const presence = -oddsOf(probabilityOf(NONE, tokens));
+  return presence < least ? undefined : { tokens, presence };
+}
 
 function written({ evidence, label }: ValueQuery, grammar: string, call: Call): ReturnType<Call["complete"]> {
   const prompt = readingPrompt(`${evidence}\n${valueQuestion(label)}`);
@@ -89,8 +105,8 @@ function written({ evidence, label }: ValueQuery, grammar: string, call: Call): 
 
 /** Which of `texts` the last line gives as the value. */
 export async function pick(query: ValueQuery, texts: string[], call: Call): Promise<Picked | undefined> {
-  const presence = presenceIn(await nextTokens(query.evidence, valueQuestion(query.label), call));
-  if (presence < (query.least ?? 0)) return undefined;
+  const { presence } = (await opening(query, call)) ?? {};
+  if (presence === undefined) return undefined;
   const [only, second] = texts;
   if (only !== undefined && second === undefined) return { words: only, presence };
   const { text } = await written(query, String.raw`root ::= " " ${oneOf(texts)} "\n"`, call);
@@ -99,16 +115,16 @@ export async function pick(query: ValueQuery, texts: string[], call: Call): Prom
 
 /** A value from the last line, in the words that `grammar` allows. */
 export async function copy(query: ValueQuery, grammar: string, call: Call): Promise<Copied | undefined> {
-  const question = valueQuestion(query.label);
-  const openings = await nextTokens(query.evidence, question, call);
-  const presence = presenceIn(openings);
-  if (presence < (query.least ?? 0)) return undefined;
+  const start = await opening(query, call);
+  if (!start) return undefined;
   const { text, truncated = false } = await written(query, grammar, call);
   const words = text.trim();
   // The space before a digit or a rare letter is a token of its own.
   const opens = (token: string): boolean =>
     ` ${words}`.startsWith(token) && (token.length > 1 || !/^[a-z]/i.test(words));
-  const endings = truncated ? undefined : await nextTokens(query.evidence, `${question} ${words}`, call);
+  const endings = truncated
+    ? undefined
+    : await nextTokens(query.evidence, `${valueQuestion(query.label)} ${words}`, call);
   const end = endings ? shareOf(endings, (token) => token.startsWith("\n")) : 1;
-  return { words, presence, exactness: oddsOf(shareOf(openings, opens) * end), isCut: truncated };
+  return { words, presence: start.presence, exactness: oddsOf(shareOf(start.tokens, opens) * end), isCut: truncated };
 }

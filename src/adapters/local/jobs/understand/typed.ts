@@ -84,12 +84,11 @@ function candidates(field: Field, { exchange: { reply }, reader, isAsked }: Sear
       reply.slice(start, end),
       reader,
     ).is === "value";
-  if (field.type !== "yes or no" && !field.options) return typedSpans(reply, field, reader);
+  const spans = typedSpans(reply, field, reader);
+  if (field.type !== "yes or no" && !field.options) return spans;
   // Within a sentence, `right` is no yes and `2` is not the second option. At its opening they answer the question.
-  const opening = typedSpans(reply, field, reader).filter(
-    ({ start, end }) => isAsked && start === 0 && end >= (clauses[0]?.end ?? 0) - 1,
-  );
-  return opening.length > 0 || !field.options ? opening : typedSpans(reply, field, reader).filter(isNamed);
+  const opening = spans.filter(({ start, end }) => isAsked && start === 0 && end >= (clauses[0]?.end ?? 0) - 1);
+  return opening.length > 0 || !field.options ? opening : spans.filter(isNamed);
 }
 
 /** An option in other words, such as `it arrived in pieces` for `Broken`. That is the model's guess, so it is offered. */

@@ -76,6 +76,12 @@ test.for([
   ["the child is under 2", "Agent: How old is he?\nAna: nine months", null],
   ["the price is over 50", "$price = two hundred", "yes"],
   ["the budget is over 500", "$budget = 5 grand", null],
+  ["the noise is 6 or higher", "Agent: Out of ten?\nAna: Eight.", "yes"],
+  ["the order total is under 100", "Ana: What do I owe?\nNote: Order total: 140", "no"],
+  ["the order total is under 100", "Ana: It is order 88.", null],
+  ["the driver is over 25", "Agent: When were you born?\nAna: In 1990.", null],
+  ["the battery is below 20%", "$battery = 15%", "yes"],
+  ["the battery is below 20%", "$battery = 0.5", null],
 ])("the condition %j, after %j, is worked out as %j or else left to a person", async ([claim, script, choice]) => {
   const judge = await judgeWith(level);
   expect(await judge(claim, script)).toBe(choice);

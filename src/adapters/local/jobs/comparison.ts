@@ -7,7 +7,7 @@ import { keywords } from "./prompt.js";
 import { isClosed, typedSpans } from "./spans.js";
 
 const NUMBER = String.raw`-?\d[\d,]*(?:\.\d+)?`;
-const BOUND = `[$€£]?(?<bound>${NUMBER})`;
+const BOUND = `[$€£]?(?<bound>${NUMBER})(?<percent>%)?`;
 const MORE = "more|greater|higher|larger|bigger|older|longer|heavier";
 const LESS = "less|fewer|lower|smaller|younger|shorter|lighter|cheaper";
 const RELATIONS: [words: string, holds: (value: number, bound: number) => boolean][] = [
@@ -29,15 +29,19 @@ export function compared(condition: string, promptContext: PromptContext): numbe
   const claim = inDigits(condition);
   for (const [words, holds] of RELATIONS) {
     const pattern = new RegExp(`^(?<subject>.+?) ${words}(?<unit> \\w+| years old)?$`, "i");
-    const { subject, bound, unit = "" } = claim.match(pattern)?.groups ?? {};
+    const { subject, bound, percent, unit = "" } = claim.match(pattern)?.groups ?? {};
     if (!subject || !bound) continue;
     const source = sourceOf(subject + unit, promptContext);
-    if (!/\d/.test(inDigits(source))) return undefined;
-    const value = numberIn(source, `${subject}${unit}`);
+    // `I am retired` is the model's to judge. Shown a figure that may or may not be the one meant, it would only guess.
+    if (!hasNumber(source)) return source === "" && hasNumber(promptContext.history.at(-1)?.text ?? "") ? 0 : undefined;
+    if (percent && !source.includes("%")) return 0;
+    const value = numberIn(percent ? source.replace("%", "") : source, `${subject}${unit}`);
     return value === undefined ? 0 : holds(value, Number(bound.replaceAll(",", ""))) ? 1 : -1;
   }
   return undefined;
 }
+
+const hasNumber = (text: string): boolean => /\d/.test(inDigits(text));
 
 /** The one number in a text, unless a word follows it that may change it: `2 weeks` is not 2 `nights`. */
 function numberIn(text: string, subject: string): number | undefined {
@@ -50,15 +54,22 @@ function numberIn(text: string, subject: string): number | undefined {
   return isWhole ? Number(reading.value) : undefined;
 }
 
-/** The variables on the subject; or the last answer to a question on it; or the one number that was ever asked for. */
+/**
+ * The variables on the subject; or a last line that names it, such as a tool's result; or the last answer to a question
+ * on it; or the one number that was ever asked for.
+ */
 function sourceOf(subject: string, { variables, history, agent }: PromptContext): string {
   const topic = keywords(subject);
   const isOnTopic = (text: string): boolean => keywords(text).some((word) => topic.includes(word));
   const named = Object.entries(variables).filter(([name]) => isOnTopic(name));
   if (named.length > 0) return named.map(([, value]) => asText(value)).join(" ");
+  const last = history.at(-1);
+  const isHeard = last && (last.note || last.from !== agent.name);
+  if (isHeard && hasNumber(last.text) && topic.length > 0 && topic.every((word) => keywords(last.text).includes(word)))
+    return last.text;
 
   const answersTo = (isAsked: (question: string) => boolean): string[] =>
     history.filter(({ from }, i) => from !== agent.name && isAsked(history[i - 1]?.text ?? "")).map(({ text }) => text);
-  const [only = "", another] = answersTo((question) => ASKS_FOR_A_NUMBER.test(question));
-  return answersTo(isOnTopic).at(-1) ?? (another === undefined && only === history.at(-1)?.text ? only : "");
+  const [only = "", another] = answersTo((question) => ASKS_FOR_A_NUMBER.test(inDigits(question)));
+  return answersTo(isOnTopic).at(-1) ?? (another === undefined && only === last?.text ? only : "");
 }

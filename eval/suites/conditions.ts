@@ -3,6 +3,7 @@ import { HARD_CONDITIONS } from "../cases/hard-conditions.js";
 import { HELD_OUT_CONDITIONS } from "../cases/held-out-conditions.js";
 import { IMPLIED_CONDITIONS } from "../cases/implied-conditions.js";
 import { TOOL_CASES } from "../cases/tools.js";
+import { VARIED_CONDITIONS } from "../cases/varied-conditions.js";
 import { promptContextOf, type Suite, sampleOf, share } from "../suite.js";
 
 /** Wishes that share their words with the wrong request too. */
@@ -12,7 +13,7 @@ const NEAR_MISSES = TOOL_CASES.map(([, description, ...requests]): ConditionCase
   );
   return [`the user wants to ${description.toLowerCase()}`, holds, fails];
 });
-const TUNING = [...CONDITIONS, ...HARD_CONDITIONS, ...IMPLIED_CONDITIONS, ...NEAR_MISSES];
+const TUNING = [...CONDITIONS, ...HARD_CONDITIONS, ...IMPLIED_CONDITIONS, ...VARIED_CONDITIONS, ...NEAR_MISSES];
 
 export const conditions: Suite = async ({ model, split, oneIn, log }) => {
   const results: { expected: string; choice: string | null }[] = [];

@@ -110,6 +110,20 @@ test("an option in other words is offered beside another answer", async () => {
   expect(guest.values).toEqual({ size: 4, area: "Terrace" });
 });
 
+test("two doubtful values in one answer are offered in turn, and neither is asked for in between", async () => {
+  const values = "### Values\n- $size: whole number\n- $area: one of Inside, Terrace\n";
+  const source = TABLE.replace(
+    /### Steps[\s\S]*/,
+    `${values}### Steps\n- Ask Guest "Well?" for the $size and the $area\n`,
+  );
+  const { guest, say } = await table({ source });
+  const script = { size: "4", area: "Terrace", doubt: 0.7, intent: "answering" };
+  expect(await say("We are 4. Could we have the terrace?", script)).toBe("Do you mean 4 for the size?");
+  expect(await say("Yes")).toBe("Do you mean Terrace for the area?");
+  expect(await say("No")).toMatch(/^What is the area\?/);
+  expect(guest.values).toEqual({ size: 4 });
+});
+
 test("words that the person did not write are no value, and text that is said twice is offered", async () => {
   const { guest, say } = await table();
   await guest.correct({ size: 2, area: "Inside" });

@@ -23,12 +23,12 @@ import { planFor } from "./commands.js";
 import { handOff, handoffHearing } from "./handoff.js";
 import { holdQuestions, holdRun, release } from "./holds.js";
 import { lookUp, replyTo } from "./replies.js";
-import { givenBy, handoffPerson, runOf, settableBy } from "./scope.js";
+import { askFor, givenBy, handoffPerson, runOf, settableBy } from "./scope.js";
 import { followTrigger, setValue } from "./set-value.js";
 import { applySets } from "./sets.js";
 import type { Exchange, Feature, Fields, Finished, State, Task, Transaction, Work } from "./state.js";
 import { setParameters } from "./triggers.js";
-import { askOf } from "./wanted.js";
+import { askOf, isComplete } from "./wanted.js";
 
 type Reading = Work<"reading">;
 
@@ -161,7 +161,10 @@ function setPicked(tx: Transaction, reading: Reading, { name, value }: Extract<T
   if ("problem" in checked) return void tell(tx, reading, (words, reader) => explain(checked.problem, words, reader));
   const outcome = setValue(tx, reading, run, settable, value);
   if (outcome === "too-late") offer(tx, reading, { do: "offer", about: "too-late", choices: [] });
-  if (outcome === "answered") closeAnswered(tx, run, person, asText(value));
+  const ask = askFor(tx.state, run, person);
+  // They are not asked for the rest just before some of it is offered.
+  const offersMore = ask?.asks && !isComplete(ask, person) && reading.tasks?.some((task) => task.do === "offer");
+  if (outcome === "answered" && !offersMore) closeAnswered(tx, run, person, asText(value));
 }
 
 function start(tx: Transaction, reading: Reading, { agent, playbook, sets }: Extract<Task, { do: "start" }>): void {

@@ -15,8 +15,8 @@ import {
 export const SURE = Math.log(9);
 /** What a word that is not among the likeliest tokens counts as. */
 const LEAST_PROBABILITY = 1e-4;
-/** Writing is slow, and a value that goes on for longer is the rest of the reply. */
-const MOST_COPIED_TOKENS = 24;
+/** Enough for an IBAN, at a token a digit. Writing is slow, so a value that goes on for longer is the rest of the reply. */
+const MOST_COPIED_TOKENS = 48;
 /**
  * wllama crashes on reporting a token that is the tail of a character. Such tokens come in the middle of a word, and among
  * the very unlikely. So probabilities are asked for only where a word begins, and after those have been cut off.

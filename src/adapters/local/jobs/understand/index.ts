@@ -12,7 +12,7 @@ import { intentOf } from "../reading.js";
 import { overlap } from "../spans.js";
 import { type Finding, isSure } from "./finding.js";
 import { playbookFor } from "./playbooks.js";
-import { bestGuess, findValues } from "./values.js";
+import { findValues, guesses } from "./values.js";
 
 /** What the room calls the reply to a question that asks for no value. */
 const ANY_ANSWER = "answer";
@@ -83,8 +83,8 @@ async function commandsIn(message: string, job: UnderstandJob, call: Call, judge
   if (found.length > 0 && !isGuess)
     return [...setsOf(values), ...(beside.some((one) => one.endsWith("?")) ? [REPLY] : [])];
 
-  const guess = intent === "answering" && (await bestGuess({ asked, others }, { question, reply }, reader, call));
-  if (guess) return setsOf([{ ...guess, needsYes: true }]);
+  const guessed = intent === "answering" ? await guesses({ asked, others }, { question, reply }, reader, call) : [];
+  if (guessed.length > 0) return setsOf(guessed);
   const [only, second] = asked;
   // Whoever is asked again and says much the same means it, whatever the model thinks.
   if (only?.type === "text" && !second && !reply.endsWith("?") && isRepeated(reply, job))

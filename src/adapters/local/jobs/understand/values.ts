@@ -2,6 +2,7 @@
 import type { Reader } from "../../../../core/values/field.js";
 import type { Field } from "../../../../core/view.js";
 import type { Call } from "../../call.js";
+import { SURE } from "../reading.js";
 import { clausesIn, overlap, type Span, typedSpans, wordsIn } from "../spans.js";
 import { type Exchange, type Finding, isSure } from "./finding.js";
 import { findText } from "./text.js";
@@ -22,8 +23,31 @@ const isText = ({ type }: Field): boolean => type === "text";
 const lengthOf = ({ start, end }: Span): number => end - start;
 const bestFirst = (a: Finding, b: Finding): number => b.odds - a.odds;
 
-/** For a reply that is an answer, though no value seemed to be in it: the likeliest that was asked, or a correction. */
-export async function bestGuess(
+/** For a reply that is an answer, though no value seemed to be in it. They are offered for a yes. */
+export async function guesses(wanted: Wanted, exchange: Exchange, reader: Reader, call: Call): Promise<Finding[]> {
+  const best = await bestGuess(wanted, exchange, reader, call);
+  if (!best) return [];
+  return [{ ...best, needsYes: true }, ...(await doubtfulBeside([best], wanted.asked, exchange, reader, call))];
+}
+
+/** Beside one answer, words of the right type for another that was asked are offered unless they surely are not it. */
+async function doubtfulBeside(
+  found: readonly Finding[],
+  asked: Field[],
+  exchange: Exchange,
+  reader: Reader,
+  call: Call,
+): Promise<Finding[]> {
+  const doubtful: Finding[] = [];
+  for (const field of asked.filter((one) => !isText(one) && !found.some((other) => other.field === one))) {
+    const search = { exchange: { ...exchange, least: -SURE }, reader, isAsked: true, taken: [...found, ...doubtful] };
+    doubtful.push(...(await findTyped(field, search, call)));
+  }
+  return doubtful.map((one) => ({ ...one, needsYes: true }));
+}
+
+/** The likeliest value that was asked, or a correction. */
+async function bestGuess(
   { asked, others }: Wanted,
   { question, reply }: Exchange,
   reader: Reader,
@@ -117,6 +141,7 @@ export async function findValues(
 
   // A word such as `today` or `first` turns up in any chat. It is taken unasked only beside an answer.
   const isAnswered = taken.some(({ field }) => asked.includes(field));
+  if (isAnswered) taken.push(...(await doubtfulBeside(taken, asked, exchange, reader, call)));
   if ((isAnswered || taken.length === 0) && !reply.endsWith("?")) {
     const missing = asked.filter((field) => !taken.some((one) => one.field === field));
     for (const field of missing) taken.push(...(await findChoice(field, exchange, call)));

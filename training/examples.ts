@@ -20,8 +20,8 @@ const LABEL = /^[-+=!>] /;
 const END_OF_TURN = "<|im_end|>";
 
 /** Each example's questions, in the words that the jobs use. */
-export function readExamples(): Question[][] {
-  return readdirSync(FOLDER).flatMap((file) =>
+export function readExamples(files: string[] = readdirSync(FOLDER)): Question[][] {
+  return files.flatMap((file) =>
     readFileSync(new URL(file, FOLDER), "utf8")
       .trim()
       .split(/\n{2,}/)

@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -44,7 +45,7 @@ class Pack:
                 self.targets.append((node, tokens[position + 1]))
 
     def loss(self, model: PeftModel) -> torch.Tensor:
-        mask = torch.full((len(self.tokens), len(self.tokens)), -torch.inf, dtype=torch.bfloat16)
+        mask = torch.full((len(self.tokens), len(self.tokens)), -torch.inf, dtype=model.dtype)
         for node, path in enumerate(self.paths):
             mask[node, path] = 0
         nodes, answers = torch.tensor(self.targets).T
@@ -67,6 +68,10 @@ def encode(question: dict, tokenizer: PreTrainedTokenizerBase) -> Question:
     return tokens + tokenizer.encode(question["answer"]), len(tokens)
 
 
+def read(questions: Path, tokenizer: PreTrainedTokenizerBase) -> list[list[Question]]:
+    return [[encode(one, tokenizer) for one in example] for example in json.loads(questions.read_text())]
+
+
 def packed(examples: list[list[Question]]) -> list[Pack]:
     packs = [Pack()]
     for questions in random.sample(examples, len(examples)):
@@ -77,36 +82,54 @@ def packed(examples: list[list[Question]]) -> list[Pack]:
     return packs
 
 
-def save(model: PeftModel, path: Path) -> None:
+def tensors(model: PeftModel) -> Iterator[tuple[str, torch.Tensor]]:
+    """The adapter's weights by their names in GGUF, as views whose elements are in llama.cpp's order."""
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, model.config.num_hidden_layers)
+    for name, parameter in model.get_base_model().named_parameters():
+        if not parameter.requires_grad:
+            continue
+        module, half = name.removesuffix(".default.weight").split(".lora_")
+        weights = parameter.detach()
+        if half == "B" and module.endswith(("q_proj", "k_proj")):
+            # llama.cpp rotates neighbouring rows of a head, where the checkpoint rotates its two halves.
+            weights = weights.view(-1, 2, model.config.head_dim // 2, RANK).swapaxes(1, 2)
+        yield f"{names.get_name(module)}.weight.lora_{half.lower()}", weights
+
+
+def load(model: PeftModel, path: Path) -> None:
+    saved = {tensor.name: torch.tensor(tensor.data) for tensor in gguf.GGUFReader(path).tensors}
+    for name, weights in tensors(model):
+        weights.copy_(saved[name].view(weights.shape))
+
+
+def save(model: PeftModel, path: Path) -> None:
     writer = gguf.GGUFWriter(path, "llama")
     writer.add_type(gguf.GGUFType.ADAPTER)
     writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
     writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, ALPHA)
-    for name, weights in model.get_base_model().named_parameters():
-        if not weights.requires_grad:
-            continue
-        module, half = name.removesuffix(".default.weight").split(".lora_")
-        if half == "B" and module.endswith(("q_proj", "k_proj")):
-            # llama.cpp rotates neighbouring rows of a head, where the checkpoint rotates its two halves.
-            weights = weights.reshape(-1, 2, model.config.head_dim // 2, RANK).swapaxes(1, 2).reshape(-1, RANK)
-        writer.add_tensor(f"{names.get_name(module)}.weight.lora_{half.lower()}", weights.detach().half().numpy())
+    for name, weights in tensors(model):
+        writer.add_tensor(name, weights.flatten(end_dim=-2).half().numpy())
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
 
 
-def train(questions: Path, adapter: Path, epochs: int) -> None:
+def train(questions: Path, adapter: Path, known: Path | None, epochs: int, dtype: str) -> None:
     random.seed(0)
     torch.manual_seed(0)
     tokenizer = AutoTokenizer.from_pretrained(CHECKPOINT)
-    examples = [[encode(one, tokenizer) for one in example] for example in json.loads(questions.read_text())]
-    packs = [pack for _ in range(epochs) for pack in packed(examples)]
+    examples = read(questions, tokenizer)
+    # Without old examples among the new, the adapter would forget them.
+    old = read(known, tokenizer) if known else []
+    count = min(len(old), len(examples))
+    packs = [pack for _ in range(epochs) for pack in packed(examples + random.sample(old, count))]
 
     modules = [f"{part}_proj" for part in ["q", "k", "v", "o", "gate", "up", "down"]]
     config = LoraConfig(r=RANK, lora_alpha=ALPHA, target_modules=modules, layers_to_transform=LAYERS)
-    model = get_peft_model(AutoModelForCausalLM.from_pretrained(CHECKPOINT, dtype=torch.bfloat16), config)
+    model = get_peft_model(AutoModelForCausalLM.from_pretrained(CHECKPOINT, dtype=dtype), config)
+    if known:
+        load(model, adapter)
     weights = [one for one in model.parameters() if one.requires_grad]
     optimizer = torch.optim.AdamW(weights, LEARNING_RATE, weight_decay=0)
     schedule = torch.optim.lr_scheduler.LambdaLR(
@@ -129,5 +152,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", type=Path, help="the JSON that training/questions.ts prints")
     parser.add_argument("adapter", type=Path, help="the GGUF file to write")
+    parser.add_argument("--known", type=Path, help="the questions that the adapter was trained on, to go on from it")
     parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--dtype", choices=["float32", "bfloat16"], default="float32")
     train(**vars(parser.parse_args()))

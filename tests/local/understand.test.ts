@@ -15,6 +15,12 @@ handoff: Staff
 - Ask Guest "What is the occasion?"
 - Tell Guest "Booked."
 `;
+const TWO_AT_ONCE = `${TABLE.split("### Steps")[0]}### Values
+- $size: whole number
+- $area: one of Inside, Terrace
+### Steps
+- Ask Guest "Well?" for the $size and the $area
+`;
 const TAKEAWAY = `## Takeaway
 ### Triggers
 - When user wants takeaway
@@ -99,24 +105,14 @@ test.for([
 });
 
 test("an option in other words is offered beside another answer", async () => {
-  const values = "### Values\n- $size: whole number\n- $area: one of Inside, Terrace\n";
-  const source = TABLE.replace(
-    /### Steps[\s\S]*/,
-    `${values}### Steps\n- Ask Guest "Well?" for the $size and the $area\n`,
-  );
-  const { guest, say } = await table({ source });
+  const { guest, say } = await table({ source: TWO_AT_ONCE });
   expect(await say("Four of us, in the sun", { size: "Four of us", area: "Terrace" })).toMatch(/Do you mean Terrace/);
   await say("Yes");
   expect(guest.values).toEqual({ size: 4, area: "Terrace" });
 });
 
 test("two doubtful values in one answer are offered in turn, and neither is asked for in between", async () => {
-  const values = "### Values\n- $size: whole number\n- $area: one of Inside, Terrace\n";
-  const source = TABLE.replace(
-    /### Steps[\s\S]*/,
-    `${values}### Steps\n- Ask Guest "Well?" for the $size and the $area\n`,
-  );
-  const { guest, say } = await table({ source });
+  const { guest, say } = await table({ source: TWO_AT_ONCE });
   const script = { size: "4", area: "Terrace", doubt: 0.7, intent: "answering" };
   expect(await say("We are 4. Could we have the terrace?", script)).toBe("Do you mean 4 for the size?");
   expect(await say("Yes")).toBe("Do you mean Terrace for the area?");
